@@ -1,0 +1,70 @@
+package cdktf
+
+import (
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/aws/constructs-go/constructs/v10/kit"
+)
+
+// TerraformRemoteState reads the outputs of another state.
+type TerraformRemoteState interface {
+	TerraformElement
+	Get(output *string) IResolvable
+	GetString(output *string) *string
+	GetNumber(output *string) *float64
+	GetBoolean(output *string) IResolvable
+	GetList(output *string) *[]*string
+}
+
+const remoteStateType = "terraform_remote_state"
+
+type remoteState struct {
+	element
+	settings object
+}
+
+// NewTerraformRemoteState_Override makes t read a state in any backend. That backend's settings come from an override of "config".
+func NewTerraformRemoteState_Override(t TerraformRemoteState, scope constructs.Construct, id, backend *string, config *DataTerraformRemoteStateConfig) {
+	newRemoteState(t, scope, id, kit.Need("backend", backend), kit.Given("config", config))
+}
+
+// TerraformRemoteState_TfResourceType gives "terraform_remote_state".
+func TerraformRemoteState_TfResourceType() *string { return new(remoteStateType) }
+
+// newRemoteState takes a struct with Defaults, Workspace and the backend's settings.
+func newRemoteState(self, scope constructs.Construct, id *string, backend string, config any) *remoteState {
+	given, settings := objectIn(config), object{}
+	for _, name := range []string{"defaults", "workspace"} {
+		if value, ok := given[name]; ok {
+			settings[name] = value
+			delete(given, name)
+		}
+	}
+	settings["config"] = backendSettings(given)
+	return addRemoteState(self, scope, id, backend, settings)
+}
+
+func addRemoteState(self, scope constructs.Construct, id *string, backend string, settings object) *remoteState {
+	s := &remoteState{settings: settings}
+	settings["backend"] = backend
+	s.start(self, s, scope, id, "data."+remoteStateType)
+	s.attach(scope, id)
+	return s
+}
+
+func (s *remoteState) fragment(bool) object {
+	return object{"data": object{remoteStateType: object{s.name(): s.merged(s.settings, s.overridden())}}}
+}
+
+func (s *remoteState) metadata() object { return s.overrides.Get().metadata(remoteStateType) }
+
+func (s *remoteState) Get(output *string) IResolvable {
+	return s.refer(".outputs." + kit.Need("output", output))
+}
+
+func (s *remoteState) GetString(output *string) *string { return asString(s.Get(output)) }
+
+func (s *remoteState) GetNumber(output *string) *float64 { return asNumber(s.Get(output)) }
+
+func (s *remoteState) GetBoolean(output *string) IResolvable { return s.Get(output) }
+
+func (s *remoteState) GetList(output *string) *[]*string { return asList(s.Get(output)) }

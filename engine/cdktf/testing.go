@@ -1,0 +1,234 @@
+package cdktf
+
+import (
+	"cmp"
+	"encoding/json"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/aws/constructs-go/constructs/v10/kit"
+)
+
+const stubbedVersion = "stubbed"
+
+func temporaryFolder() string {
+	folder, err := os.MkdirTemp("", "cdktf.outdir.")
+	if err != nil {
+		panic(kit.Mistake("%w", err))
+	}
+	return folder
+}
+
+// Testing_App gives an App for tests. Unless the options say otherwise, it writes to a new temporary
+// folder, keeps no traces, and has the version "stubbed".
+func Testing_App(options *TestingAppConfig) App {
+	o := or(options, TestingAppConfig{})
+	if o.Outdir == nil {
+		o.Outdir = new(temporaryFolder())
+	}
+	a := NewApp(&AppConfig{Outdir: o.Outdir, Context: o.Context, StackTraces: new(or(o.StackTraces, false))})
+	if or(o.StubVersion, true) {
+		Testing_StubVersion(a)
+	}
+	if or(o.FakeCdktfJsonPath, false) {
+		Testing_FakeCdktfJsonPath(a)
+	}
+	return a
+}
+
+// Testing_StubVersion keeps the version out of snapshots.
+func Testing_StubVersion(app App) App {
+	kit.Given("app", app).Node().SetContext(new(versionKey), stubbedVersion)
+	app.Manifest().entries().version = stubbedVersion
+	return app
+}
+
+// Testing_FakeCdktfJsonPath takes the working directory for the project's, with local modules anywhere in it.
+func Testing_FakeCdktfJsonPath(app App) App {
+	kit.Given("app", app).Node().SetContext(new(projectFileKey), absolute("cdktf.json"))
+	app.Node().SetContext(new(relativeModulesKey), []string{"./"})
+	return app
+}
+
+// Testing_EnableFutureFlags gives the app back: cdktf 0.21 has no such flags.
+func Testing_EnableFutureFlags(app App) App { return app }
+
+func underTest(given TerraformStack, runValidations *bool) *stack {
+	s := stackOf(kit.Given("stack", given))
+	if s.applyAspects(); or(runValidations, false) {
+		s.outer().RunAllValidations()
+	}
+	return s
+}
+
+// Testing_Synth applies a stack's Aspects, and gives its JSON without the comments. It does not prepare the stack.
+func Testing_Synth(stack TerraformStack, runValidations *bool) *string {
+	var text strings.Builder
+	if err := writeJSON(&text, withoutComments(underTest(stack, runValidations).output())); err != nil {
+		panic(kit.Mistake("%w", err))
+	}
+	return new(text.String())
+}
+
+func withoutComments(tree any) any {
+	return eachBody(tree, func(members object) object {
+		kept := make(object, len(members))
+		for key, member := range members {
+			if key != "//" {
+				kept[key] = withoutComments(member)
+			}
+		}
+		return kept
+	})
+}
+
+// Testing_SynthHcl is [Testing_Synth] for HCL. It gives a string or, with returnMetadata, the stack's JSON as a map.
+func Testing_SynthHcl(stack TerraformStack, runValidations, returnMetadata *bool) any {
+	written := *underTest(stack, runValidations).outer().ToHclTerraform()
+	if or(returnMetadata, false) {
+		return written["metadata"]
+	}
+	return written["hcl"]
+}
+
+// Testing_FullSynth validates one stack and writes it to a new temporary folder, whose path it gives.
+func Testing_FullSynth(stack TerraformStack) *string {
+	m := newManifest(stubbedVersion, temporaryFolder(), false)
+	kit.Given("stack", stack).Synthesizer().Synthesize(&session{manifest: m, outdir: m.outdir})
+	m.WriteToFile()
+	return m.Outdir()
+}
+
+// Testing_RenderConstructTree draws the constructs at and below one, each with its Go type.
+func Testing_RenderConstructTree(construct constructs.IConstruct) *string {
+	var text strings.Builder
+	var draw func(c constructs.IConstruct, depth int, branch string)
+	draw = func(c constructs.IConstruct, depth int, branch string) {
+		name := *c.Node().Id() + " (" + className(c) + ")"
+		if *App_IsApp(c) {
+			name = "App"
+		}
+		text.WriteString(strings.Repeat("    ", max(depth-1, 0)) + branch + name + "\n")
+		children := *c.Node().Children()
+		for i, child := range children {
+			draw(child, depth+1, map[bool]string{true: "└── ", false: "├── "}[i == len(children)-1])
+		}
+	}
+	draw(kit.Given("construct", construct), 0, "")
+	return new(text.String())
+}
+
+func className(c constructs.IConstruct) string {
+	t := reflect.TypeOf(c)
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	name := strings.TrimPrefix(t.Name(), "jsiiProxy_")
+	if name == "" || t.PkgPath() != reflect.TypeFor[stack]().PkgPath() && t.PkgPath() != reflect.TypeFor[constructs.Node]().PkgPath() {
+		return name
+	}
+	name = string(unicode.ToUpper(rune(name[0]))) + name[1:]
+	switch base := c.(type) {
+	case *backend:
+		return string(unicode.ToUpper(rune(base.name[0]))) + base.name[1:] + name
+	case *importable:
+		return "ImportableResource"
+	case *dataResource, *app:
+		return name
+	case interface{ asConstruct() *construct }:
+		return "Terraform" + name
+	}
+	return name
+}
+
+// Testing_ToBeValidTerraform runs init and validate on each stack in the folder that [Testing_FullSynth] gave.
+// TERRAFORM_BINARY_NAME names another program than terraform.
+func Testing_ToBeValidTerraform(received *string) *bool {
+	var written struct {
+		Stacks map[string]struct{ WorkingDirectory string }
+	}
+	data, err := os.ReadFile(filepath.Join(kit.Need("received", received), *Manifest_FileName()))
+	if err != nil || json.Unmarshal(data, &written) != nil {
+		return new(false)
+	}
+	for _, entry := range written.Stacks {
+		for _, command := range []string{"init", "validate"} {
+			terraform := exec.Command(cmp.Or(os.Getenv("TERRAFORM_BINARY_NAME"), "terraform"), command)
+			if terraform.Dir = filepath.Join(*received, entry.WorkingDirectory); terraform.Run() != nil {
+				return new(false)
+			}
+		}
+	}
+	return new(true)
+}
+
+// hasBlock looks in the result of [Testing_Synth] for a block that has at least the properties.
+func hasBlock(received *string, mode string, blockType *string, properties *map[string]any) *bool {
+	var document object
+	if json.Unmarshal([]byte(kit.Need("received", received)), &document) != nil {
+		panic(kit.Mistake("received is not JSON; pass the result of Testing_Synth"))
+	}
+	byType, _ := document[mode].(object)
+	bodies, _ := byType[kit.Need("resourceType", blockType)].([]any)
+	named, _ := byType[*blockType].(object)
+	for _, body := range named {
+		bodies = append(bodies, body)
+	}
+	want := objectIn(properties)
+	return new(slices.ContainsFunc(bodies, func(body any) bool { return includes(body, want) }))
+}
+
+// includes lets a map have more keys than want. A list must have the same length.
+func includes(got, want any) bool {
+	switch w := want.(type) {
+	case object:
+		members, ok := got.(object)
+		for key, value := range w {
+			member, has := members[key]
+			ok = ok && has && includes(member, value)
+		}
+		return ok
+	case []any:
+		items, ok := got.([]any)
+		return ok && slices.EqualFunc(items, w, includes)
+	case kit.Absent:
+		return got == nil
+	}
+	return got == want
+}
+
+// Testing_ToHaveResource reports whether the result of [Testing_Synth] has such a block.
+func Testing_ToHaveResource(received, resourceType *string) *bool {
+	return hasBlock(received, "resource", resourceType, nil)
+}
+
+// Testing_ToHaveResourceWithProperties also wants the block to have at least these attributes.
+func Testing_ToHaveResourceWithProperties(received, resourceType *string, properties *map[string]any) *bool {
+	return hasBlock(received, "resource", resourceType, properties)
+}
+
+// Testing_ToHaveDataSource reports whether the result of [Testing_Synth] has such a block.
+func Testing_ToHaveDataSource(received, resourceType *string) *bool {
+	return hasBlock(received, "data", resourceType, nil)
+}
+
+// Testing_ToHaveDataSourceWithProperties also wants the block to have at least these attributes.
+func Testing_ToHaveDataSourceWithProperties(received, resourceType *string, properties *map[string]any) *bool {
+	return hasBlock(received, "data", resourceType, properties)
+}
+
+// Testing_ToHaveProvider reports whether the result of [Testing_Synth] has such a block.
+func Testing_ToHaveProvider(received, resourceType *string) *bool {
+	return hasBlock(received, "provider", resourceType, nil)
+}
+
+// Testing_ToHaveProviderWithProperties also wants the block to have at least these attributes.
+func Testing_ToHaveProviderWithProperties(received, resourceType *string, properties *map[string]any) *bool {
+	return hasBlock(received, "provider", resourceType, properties)
+}
