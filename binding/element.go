@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10"
-	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
@@ -78,17 +77,17 @@ type (
 
 func (r *Resource) start(e *Element) {
 	r.e = e
-	runtime.InitJsiiProxy(&r.TerraformResource)
+	jsii.InitProxy(&r.TerraformResource)
 }
 
 func (d *DataSource) start(e *Element) {
 	d.e = e
-	runtime.InitJsiiProxy(&d.TerraformDataSource)
+	jsii.InitProxy(&d.TerraformDataSource)
 }
 
 func (p *Provider) start(e *Element) {
 	p.e = e
-	runtime.InitJsiiProxy(&p.TerraformProvider)
+	jsii.InitProxy(&p.TerraformProvider)
 }
 
 // New makes base a construct. Its struct's name must start with "jsiiProxy_", or jsii would call back for its methods.
@@ -120,7 +119,7 @@ func (d *Definition) create(self any, base Base, scope constructs.Construct, id 
 		base.start(e)
 		elements = append(elements, e)
 		e.serial, e.subclass = len(elements)-1, self != any(base)
-		jsii.Create(self, scope, *id, d.remote(), e.serial, e.lower(e.subclass), meta)
+		jsii.Create(self, scope, *id, d.remote(), e.serial, e.lower(e.subclass), meta, e.Site.Position)
 		if attacher, ok := d.carrier.(Attacher); ok {
 			attacher.Attach(e)
 			e.push()

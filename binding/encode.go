@@ -8,9 +8,9 @@ import (
 	"sync"
 	"unicode/utf8"
 
-	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -188,7 +188,7 @@ func boundFields(t *schema.Type, goType reflect.Type) []boundField {
 
 func isLive(value any) bool {
 	_, resolvable := value.(cdktf.IResolvable)
-	return resolvable || runtime.IsAnonymousProxy(value)
+	return resolvable || jsii.IsProxy(value)
 }
 
 func isNumber(v reflect.Value) bool { return v.CanFloat() || v.CanInt() || v.CanUint() }

@@ -4,10 +4,10 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -45,7 +45,7 @@ func (e *Element) metaArguments(config any) *cdktf.TerraformMetaArguments {
 
 // among gives value if it has one of the types, or came from cdktf. Otherwise it reports it and gives nil.
 func (e *Element) among(value any, field, want string, types ...reflect.Type) any {
-	if value == nil || len(types) > 0 && runtime.IsAnonymousProxy(value) {
+	if value == nil || len(types) > 0 && jsii.IsProxy(value) {
 		return value
 	}
 	v := indirect(reflect.ValueOf(value))

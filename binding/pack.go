@@ -32,21 +32,20 @@ type packer struct {
 	path     []any
 }
 
-// pack readies a tree for JavaScript, and reports the Invalid values in it.
+// pack readies a tree for the engine, and reports the Invalid values in it.
 func pack(tree map[string]any, with extras) (jsii.Tree, []check.Finding) {
 	p := packer{extras: with}
-	var value any = tree
 	if !isJSON(tree) {
-		value = p.strip(tree)
+		tree = p.strip(tree).(map[string]any)
 	}
 	if p.Error == "" {
 		p.Error = errorText(p.findings)
 	}
-	packed := jsii.Tree{JSON: marshal(value), Live: p.live}
+	var beside *string
 	if len(p.Live)+len(p.Calls) > 0 || p.Error != "" || p.Subclass {
-		packed.Extras = new(marshal(p.extras))
+		beside = new(marshal(p.extras))
 	}
-	return packed, p.findings
+	return jsii.NewTree(tree, beside, p.live), p.findings
 }
 
 // Problems reports the Invalid values in a tree.

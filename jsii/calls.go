@@ -2,11 +2,14 @@ package jsii
 
 import (
 	"encoding/json"
+	"reflect"
 	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
+
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 )
 
 const statics = "fleetcdk.Runtime"
@@ -17,7 +20,21 @@ type Tree struct {
 	JSON   string
 	Extras *string
 	Live   []any
+	// value stands for JSON on the Go engine.
+	value map[string]any
 }
+
+// NewTree takes JSON values. The Go engine keeps them, so whoever changes them must send an update.
+func NewTree(value map[string]any, extras *string, live []any) Tree {
+	if seam.Engine != nil {
+		return Tree{value: value, Extras: extras, Live: live}
+	}
+	data, err := json.Marshal(value)
+	must(err)
+	return Tree{JSON: string(data), Extras: extras, Live: live}
+}
+
+func (t Tree) message() seam.Tree { return seam.Tree{Value: t.value, Extras: t.Extras, Live: t.Live} }
 
 func (t Tree) arguments(before ...any) []any {
 	args := append(before, t.JSON)
@@ -38,8 +55,20 @@ type Definition struct {
 	Eager bool
 }
 
+// ask has the host answer the Go engine, where Apps may be synthesized side by side.
+func (d *Definition) ask(request string) (answer string) {
+	Exclusive(func() { answer = *d.Host.Call(&request) })
+	return answer
+}
+
 // Create makes self a construct, in at most one call to the kernel. The caller must be inside Exclusive. Meta may be nil.
-func Create(self any, scope constructs.Construct, id string, d *Definition, serial int, attributes Tree, meta *cdktf.TerraformMetaArguments) {
+// Site gives the line that made the construct.
+func Create(self any, scope constructs.Construct, id string, d *Definition, serial int, attributes Tree, meta *cdktf.TerraformMetaArguments,
+	site func() (file string, line int)) {
+	if seam.Engine != nil {
+		seam.Engine.Create(self, scope, id, seam.Definition{JSON: d.JSON, Host: d.ask}, serial, attributes.message(), meta, site)
+		return
+	}
 	Load()
 	if meta == nil && enqueue(self, scope, id, d, serial, attributes) {
 		return
@@ -75,6 +104,10 @@ func withDefinitions(definitions []*Definition, call func()) {
 
 // Update replaces a construct's attributes. The caller must be inside Exclusive.
 func Update(self any, attributes Tree) {
+	if seam.Engine != nil {
+		seam.Engine.Update(self, attributes.message())
+		return
+	}
 	flush()
 	runtime.StaticInvokeVoid(statics, "update", attributes.arguments(self))
 }
@@ -89,6 +122,9 @@ func invoke(method string, args []any, result any) {
 
 // Token gives a string token for the member "value" of a tree.
 func Token(tree Tree) (token *string) {
+	if seam.Engine != nil {
+		return new(seam.Engine.Token(tree.message()))
+	}
 	invoke("token", tree.arguments(), &token)
 	return token
 }
@@ -99,8 +135,19 @@ type Reference struct {
 	Attribute, Before, After string
 }
 
+// answered reports whether the Go engine has stored the reference in result.
+func (r Reference) answered(form string, result any) bool {
+	if seam.Engine != nil {
+		reflect.ValueOf(result).Elem().Set(reflect.ValueOf(seam.Engine.Reference(form, r.Root, r.Attribute, r.Before, r.After)))
+	}
+	return seam.Engine != nil
+}
+
 // Encode stores the reference in result as the token that a function of cdktf.Token, such as "asList", makes of it.
 func (r Reference) Encode(encoder string, result any) {
+	if r.answered(encoder, result) {
+		return
+	}
 	var encoded string
 	invoke("encodedReference", []any{encoder, r.Root, r.Attribute, r.Before, r.After}, &encoded)
 	must(json.Unmarshal([]byte(encoded), result))
@@ -108,16 +155,30 @@ func (r Reference) Encode(encoder string, result any) {
 
 // Object stores the reference in result as a class of cdktf, such as "StringMap", or for "" as a cdktf.IResolvable.
 func (r Reference) Object(class string, result any) {
+	if r.answered(class, result) {
+		return
+	}
 	invoke("objectReference", []any{class, r.Root, r.Attribute, r.Before, r.After}, result)
 }
 
 // Importable makes an import block whose resource Terraform is to write.
 func Importable(scope constructs.Construct, id *string, terraformType string, importID *string, provider cdktf.TerraformProvider) (made cdktf.ImportableResource) {
+	if seam.Engine != nil {
+		return seam.Engine.Importable(scope, id, terraformType, importID, provider)
+	}
 	invoke("importable", []any{scope, id, terraformType, importID, provider}, &made)
 	return made
 }
 
 // AddDependencies has each of the stacks depend on each of the others, in one call to the kernel.
 func AddDependencies(stacks, on []cdktf.TerraformStack) {
-	invoke("addDependencies", []any{stacks, on}, new(any))
+	if seam.Engine == nil {
+		invoke("addDependencies", []any{stacks, on}, new(any))
+		return
+	}
+	for _, stack := range stacks {
+		for _, dependency := range on {
+			stack.AddDependency(dependency)
+		}
+	}
 }

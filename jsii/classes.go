@@ -7,6 +7,8 @@ import (
 
 	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
+
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 )
 
 // Class is one of the assembly's construct classes.
@@ -43,6 +45,9 @@ var properties = strings.Fields(`Alias CdktfStack Connection ConstructNodeMetada
 	TerraformMetaArguments TerraformProviderSource TerraformResourceType`)
 
 func init() {
+	if seam.Engine != nil {
+		return
+	}
 	register(Resource, reflect.TypeFor[resource](), nextArriving)
 	register(DataSource, reflect.TypeFor[dataSource](), madeInGo)
 	register(Provider, reflect.TypeFor[provider](), madeInGo)
@@ -71,8 +76,21 @@ func register(class Class, methods reflect.Type, maker func() any) {
 
 // RegisterBase tells jsii that a subclass which embeds this interface inherits its methods from JavaScript.
 func RegisterBase(base reflect.Type) {
+	if seam.Engine != nil {
+		return
+	}
 	runtime.RegisterClass(runtime.FQN("fleetcdk.go."+base.PkgPath()+"."+base.Name()), base, nil, madeInGo)
 }
+
+// InitProxy fills the interface from which a construct inherits cdktf's methods. The Go engine does that in Create.
+func InitProxy(embedded any) {
+	if seam.Engine == nil {
+		runtime.InitJsiiProxy(embedded)
+	}
+}
+
+// IsProxy reports whether a value is an object of JavaScript's that has no type in Go.
+func IsProxy(value any) bool { return seam.Engine == nil && runtime.IsAnonymousProxy(value) }
 
 // madeInGo stands where jsii wants a way to make a proxy for an object that Go has not seen.
 func madeInGo() any {

@@ -1,4 +1,5 @@
-// Package jsii holds the JavaScript half of the runtime, and makes the calls to it.
+// Package jsii sends the runtime's messages to the engine: through the kernel to the JavaScript half, which
+// this package holds, or straight to the Go engine.
 //
 // Programs need only [Exclusive]. The rest serves this library's own packages, and may change.
 package jsii
@@ -15,6 +16,8 @@ import (
 
 	"github.com/aws/jsii-runtime-go/runtime"
 	cdktf "github.com/hashicorp/terraform-cdk-go/cdktf/jsii"
+
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 )
 
 //go:embed package.json .jsii *.js
@@ -39,13 +42,16 @@ var tarball = sync.OnceValue(func() []byte {
 
 // Load gives the running kernel the assembly, unless it has it. The caller must be inside Exclusive.
 func Load() {
+	if seam.Engine != nil {
+		return
+	}
 	cdktf.Initialize()
 	runtime.Load("fleetcdk", "0.0.0", tarball())
 }
 
 // The program's first call to cdktf is what fails without Node, and that comes before any call to this library.
 func init() {
-	if os.Getenv("JSII_NODE") != "" || os.Getenv("JSII_RUNTIME") != "" {
+	if seam.Engine != nil || os.Getenv("JSII_NODE") != "" || os.Getenv("JSII_RUNTIME") != "" {
 		return
 	}
 	if _, err := exec.LookPath("node"); err != nil {

@@ -14,6 +14,7 @@ var kernel sync.Mutex
 // The kernel serves one caller at a time and has no lock. This library's constructors and typed accessors
 // take this one themselves. cdktf's own functions, and the methods that constructs inherit from cdktf,
 // do not: where goroutines build constructs side by side, call those inside Exclusive.
+// The Go engine has locks of its own, and does not need that.
 func Exclusive(f func()) {
 	if !kernel.TryLock() {
 		if insideHolding() {

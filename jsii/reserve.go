@@ -4,6 +4,8 @@ import (
 	"encoding/json"
 
 	"github.com/aws/jsii-runtime-go/runtime"
+
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 )
 
 // reserveSize is how many tokens one call to the kernel reserves.
@@ -27,6 +29,9 @@ var tokens = &ledger{}
 // Reserved gives the reference as a string token, mostly with no call to the kernel. In place of Root it takes the
 // serial number of a construct that overrides no method.
 func (r Reference) Reserved(serial int) (token string) {
+	if seam.Engine != nil {
+		return *seam.Engine.Reference("asString", r.Root, r.Attribute, r.Before, r.After).(*string)
+	}
 	Exclusive(func() {
 		flush() // Making the construct is what shows that the kernel is a new one.
 		if len(tokens.free) == 0 {
