@@ -39,7 +39,7 @@ func (b *backend) add(self, scope constructs.Construct, id *string) *backend {
 // newBackend adds one of the backends in backends.gen.go. Those with workspaces are read in the current one.
 func newBackend(self, scope constructs.Construct, name string, props any, hasWorkspaces bool) *backend {
 	settings := backendSettings(props)
-	if name == "local" && settings["path"] == nil {
+	if name == "local" && (settings["path"] == nil || settings["path"] == "") {
 		settings["path"] = absolute("terraform." + *stackOf(kit.Given("scope", scope)).node.Id() + ".tfstate")
 	}
 	b := &backend{name: name, reader: func() (string, object) {
@@ -78,7 +78,7 @@ func (b *backend) metadata() object {
 	metadata := b.overrides.Get().metadata("backend")
 	if metadata["backend"] = b.name; b.reader != nil && (b.name == cloudBackend || b.name == "remote") {
 		metadata["cloud"] = "tfc"
-		if host := b.own()["hostname"]; host != nil && host != "app.terraform.io" {
+		if host := b.own()["hostname"]; host != nil && host != "" && host != "app.terraform.io" {
 			metadata["cloud"] = "tfe"
 		}
 	}

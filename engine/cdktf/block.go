@@ -43,9 +43,9 @@ type repeatable struct {
 
 func (r *repeatable) take(dependsOn *[]ITerraformDependable, forEach ITerraformIterator) {
 	if dependsOn != nil {
-		names := make([]*string, len(*dependsOn))
-		for i, on := range *dependsOn {
-			names[i] = dependency(kit.Given("each element of DependsOn", on))
+		names := []*string{}
+		for _, entry := range dependencies(*dependsOn) {
+			names = append(names, asString(entry))
 		}
 		r.dependsOn.Set(&names)
 	}

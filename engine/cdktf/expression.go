@@ -3,6 +3,8 @@ package cdktf
 import (
 	"regexp"
 	"strings"
+
+	"github.com/aws/constructs-go/constructs/v10/kit"
 )
 
 // expression is a token for a Terraform expression.
@@ -56,12 +58,19 @@ func around(before string, target IResolvable, after string) *expression {
 	return &expression{write: func(r resolution) string { return before + r.tokenTerm(target, true) + r.code(after) }}
 }
 
-// dependency gives a string token for an entry of depends_on.
-func dependency(on ITerraformDependable) *string {
-	return asString(&expression{unbraced: true, write: func(r resolution) string { return r.code(*on.Fqn()) }})
+// dependencies gives the entries of depends_on, which Terraform wants without braces.
+func dependencies(all []ITerraformDependable) (entries []IResolvable) {
+	for _, on := range all {
+		kit.Given("each element of DependsOn", on)
+		entries = append(entries, &expression{unbraced: true, write: func(r resolution) string { return r.code(*on.Fqn()) }})
+	}
+	return entries
 }
 
-var attributeName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+var (
+	attributeName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
+	endsInIndex   = regexp.MustCompile(`[.)\]].*\.\d+$`)
+)
 
 // access reads into a value by keys and indexes.
 func access(target any, path ...any) *expression {
@@ -73,7 +82,7 @@ func access(target any, path ...any) *expression {
 				text += "[*]"
 			case strings.HasPrefix(term, `"`) && attributeName.MatchString(term[1:len(term)-1]):
 				text += "." + term[1:len(term)-1]
-			case isDigits(term) && !isDigits(text[strings.LastIndexByte(text, '.')+1:]): // ".0.1" would read as a fraction.
+			case isDigits(term) && !endsInIndex.MatchString(text): // ".0.1" would read as a fraction.
 				text += "." + term
 			default:
 				text += "[" + term + "]"

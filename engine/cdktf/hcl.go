@@ -3,7 +3,6 @@ package cdktf
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -93,7 +92,7 @@ func (w *hclWriter) body(place string, body object, inside shape) {
 		case name == "//":
 		case (isOwn || isMarked || name == "dynamic" && takesDynamic(place)) && holdsBlocks(body[name]):
 			nested = append(nested, name)
-		case place == "dynamic" && name == "iterator" || slices.Contains(codeAttributes, place+"."+name):
+		case place == "dynamic" && name == "iterator", name == "ignore_changes" && body[name] == "all", slices.Contains(codeAttributes, place+"."+name):
 			w.line(name + " = " + w.expression(body[name], func(code string) string { return code }))
 		case strings.HasPrefix(place, "terraform") || slices.Contains(textAttributes, place+"."+name):
 			w.line(name + " = " + w.expression(body[name], func(text string) string { return quoteTemplate(asText.Replace(text)) }))
@@ -126,8 +125,6 @@ func holdsBlocks(value any) bool {
 	return isBody || value == nil
 }
 
-var bareKey = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-
 // expression writes a value over several lines. Text writes its strings, and the keys that need more than a name.
 func (w *hclWriter) expression(value any, text func(string) string) string {
 	switch v := value.(type) {
@@ -149,7 +146,7 @@ func (w *hclWriter) expression(value any, text func(string) string) string {
 			name := key
 			if strings.HasPrefix(key, "${") && text(key) == key[2:len(key)-1] {
 				name = "(" + text(key) + ")"
-			} else if !bareKey.MatchString(key) || key == "for" {
+			} else if !attributeName.MatchString(key) || key == "for" {
 				name = text(key)
 			}
 			lines += indent + "  " + name + " = " + w.expression(v[key], text) + "\n"

@@ -53,25 +53,30 @@ type (
 )
 
 type (
-	iterator     struct{ over IResolvable }
+	iterator struct {
+		over IResolvable
+		// items is the list that over makes a map of, if it does.
+		items any
+	}
 	listIterator struct{ iterator }
 	mapIterator  struct{ iterator }
 )
 
 // NewListTerraformIterator loops over a list, as a set.
 func NewListTerraformIterator(list any) ListTerraformIterator {
-	return &listIterator{iterator{call("toset", kit.In(kit.Given("list", list)))}}
+	return &listIterator{iterator{over: call("toset", kit.In(kit.Given("list", list)))}}
 }
 
 // NewMapTerraformIterator loops over a map.
 func NewMapTerraformIterator(map_ any) MapTerraformIterator {
-	return &mapIterator{iterator{Token_AsAny(kit.Given("map_", map_))}}
+	return &mapIterator{iterator{over: Token_AsAny(kit.Given("map_", map_))}}
 }
 
 // NewDynamicListTerraformIterator loops over a list of objects, each known by one of its attributes.
 func NewDynamicListTerraformIterator(list any, mapKeyAttributeName *string) DynamicListTerraformIterator {
-	value := reference("val", nil)
-	return &mapIterator{iterator{loop(kit.In(kit.Given("list", list)), access(value, valueArg("mapKeyAttributeName", mapKeyAttributeName)), value)}}
+	items, value := kit.In(kit.Given("list", list)), reference("val", nil)
+	byKey := loop(items, access(value, valueArg("mapKeyAttributeName", mapKeyAttributeName)), value)
+	return &mapIterator{iterator{over: byKey, items: items}}
 }
 
 // NewResourceTerraformIterator loops over the instances of a resource or data source that has for_each.
@@ -79,7 +84,7 @@ func NewResourceTerraformIterator(element ITerraformResource) ResourceTerraformI
 	if kit.Given("element", element).Count() != nil || element.ForEach() == nil {
 		panic(kit.Mistake("only a block with ForEach can be looped over; for one with Count, give the other block the same count"))
 	}
-	return &listIterator{iterator{Token_AsAny(element.Fqn())}}
+	return &listIterator{iterator{over: Token_AsAny(element.Fqn())}}
 }
 
 // NewListTerraformIterator_Override is [NewListTerraformIterator] for a subclass.
@@ -173,14 +178,20 @@ func (it *iterator) Value() any { return current("each.value", "val") }
 
 func (it *iterator) collection() IResolvable { return it.over }
 
-// inLoop is the collection as a for expression has it. There, the strings of a map are text.
-func (it *iterator) inLoop() any {
-	if w, ok := it.over.(*wrapped); ok {
-		if members, ok := w.tree.(object); ok {
-			return members
+// inLoop is the collection as a for expression has it, where the strings of a map are text.
+// A list of objects stays a list in Dynamic's expression, and in any that is inside one.
+func (it *iterator) inLoop(isDynamic bool) IResolvable {
+	return &expression{write: func(r resolution) string {
+		if r.inDynamic = r.inDynamic || isDynamic; it.items != nil && r.inDynamic {
+			return r.term(it.items)
 		}
-	}
-	return it.over
+		if w, ok := it.over.(*wrapped); ok {
+			if members, ok := w.tree.(object); ok {
+				return r.term(members)
+			}
+		}
+		return r.term(it.over)
+	}}
 }
 
 func (it *iterator) GetAny(name *string) IResolvable {
@@ -217,8 +228,8 @@ func (it *iterator) GetBooleanMap(name *string) *map[string]*bool {
 
 func (it *iterator) Dynamic(attributes *map[string]any) IResolvable {
 	content := valueArg("attributes", attributes)
-	e := loop(it.inLoop(), nil, &expression{write: func(r resolution) string {
-		r.iteration = inForExpression
+	e := loop(it.inLoop(true), nil, &expression{write: func(r resolution) string {
+		r.iteration, r.inDynamic = inForExpression, true
 		return r.term(content)
 	}})
 	e.dynamic = object{"for_each": it.over, "iterator": "each", "content": content}
@@ -234,9 +245,9 @@ func (it *iterator) PluckProperty(property *string) IResolvable {
 }
 
 func (it *iterator) ForExpressionForList(code any) IResolvable {
-	return loop(it.inLoop(), nil, Token_AsAny(kit.Given("expression", code)))
+	return loop(it.inLoop(false), nil, Token_AsAny(kit.Given("expression", code)))
 }
 
 func (it *iterator) ForExpressionForMap(key, value any) IResolvable {
-	return loop(it.inLoop(), Token_AsAny(kit.Given("keyExpression", key)), Token_AsAny(kit.Given("valueExpression", value)))
+	return loop(it.inLoop(false), Token_AsAny(kit.Given("keyExpression", key)), Token_AsAny(kit.Given("valueExpression", value)))
 }

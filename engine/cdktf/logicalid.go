@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/aws/constructs-go/constructs/v10/kit"
 )
 
 // logicalID names a block after the ids that lead to it. A different name would destroy the resource,
@@ -61,6 +62,9 @@ type migrateIDs struct{ _ int }
 
 // NewMigrateIds gives the Aspect.
 func NewMigrateIds() MigrateIds { return &migrateIDs{} }
+
+// NewMigrateIds_Override is [NewMigrateIds] for a subclass.
+func NewMigrateIds_Override(m MigrateIds) { kit.Inherit(m, NewMigrateIds()) }
 
 func (*migrateIDs) Visit(node constructs.IConstruct) {
 	if r, ok := baseOf[resourceBase](node); ok {

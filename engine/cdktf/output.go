@@ -56,7 +56,10 @@ func newOutput(self, scope constructs.Construct, id *string, config *TerraformOu
 
 func (o *output) attributes() object {
 	c := o.config.Get()
-	attributes := object{"value": kit.In(c.Value), "description": kit.In(c.Description), "sensitive": kit.In(c.Sensitive), "depends_on": kit.In(c.DependsOn)}
+	attributes := object{"value": kit.In(c.Value), "description": kit.In(c.Description), "sensitive": kit.In(c.Sensitive)}
+	if c.DependsOn != nil {
+		attributes["depends_on"] = kit.In(dependencies(*c.DependsOn))
+	}
 	if c.Precondition != nil {
 		attributes["precondition"] = []any{snakeKeys(objectIn(c.Precondition))}
 	}

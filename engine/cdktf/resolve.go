@@ -22,6 +22,8 @@ type resolution struct {
 	// bare is set inside an expression, and tight where that is the operand of another.
 	bare, tight bool
 	iteration   string
+	// inDynamic is set in the for expression of an iterator's Dynamic, and in the collection that it loops over.
+	inDynamic bool
 	// depth counts the tokens that are being resolved.
 	depth int
 }

@@ -5,19 +5,14 @@ import (
 	"strings"
 )
 
-var (
-	endOfAcronym = regexp.MustCompile(`([A-Z]+)([A-Z][a-z])`)
-	startOfWord  = regexp.MustCompile(`([a-z\d])([A-Z])`)
-)
+var word = regexp.MustCompile(`[A-Z]+[a-z0-9]*|[a-z0-9]+`)
 
+// snakeCase keeps only ASCII letters and digits. A word starts at a capital that follows no other.
 func snakeCase(name string) string {
 	if mayHoldToken(name) {
 		return name
 	}
-	if name = strings.ReplaceAll(name, "-", "_"); name == strings.ToLower(name) {
-		return name
-	}
-	return strings.ToLower(startOfWord.ReplaceAllString(endOfAcronym.ReplaceAllString(name, "${1}_$2"), "${1}_$2"))
+	return strings.ToLower(strings.Join(word.FindAllString(name, -1), "_"))
 }
 
 // snakeKeys gives a tree Terraform's names for its keys. Like cdktf, it does so in the user's own maps too,

@@ -9,7 +9,6 @@ import (
 	"reflect"
 	"slices"
 	"strings"
-	"unicode"
 
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/aws/constructs-go/constructs/v10/kit"
@@ -124,27 +123,26 @@ func Testing_RenderConstructTree(construct constructs.IConstruct) *string {
 	return new(text.String())
 }
 
+// className gives cdktf's name for one of the engine's constructs, and for any other the name of its struct.
 func className(c constructs.IConstruct) string {
-	t := reflect.TypeOf(c)
-	if t.Kind() == reflect.Pointer {
-		t = t.Elem()
-	}
-	name := strings.TrimPrefix(t.Name(), "jsiiProxy_")
-	if name == "" || t.PkgPath() != reflect.TypeFor[stack]().PkgPath() && t.PkgPath() != reflect.TypeFor[constructs.Node]().PkgPath() {
-		return name
-	}
-	name = string(unicode.ToUpper(rune(name[0]))) + name[1:]
-	switch base := c.(type) {
+	title := func(name string) string { return strings.ToUpper(name[:1]) + name[1:] }
+	t := reflect.Indirect(reflect.ValueOf(c)).Type()
+	switch own := c.(type) {
 	case *backend:
-		return string(unicode.ToUpper(rune(base.name[0]))) + base.name[1:] + name
+		return title(own.name) + "Backend"
+	case *remoteState:
+		return "DataTerraformRemoteState" + strings.TrimPrefix(title(own.settings["backend"].(string)), "Remote")
 	case *importable:
 		return "ImportableResource"
-	case *dataResource, *app:
-		return name
+	case *dataResource:
+		return "DataResource"
 	case interface{ asConstruct() *construct }:
-		return "Terraform" + name
+		return "Terraform" + title(t.Name())
 	}
-	return name
+	if t.PkgPath() == reflect.TypeFor[constructs.Construct]().PkgPath() {
+		return "Construct"
+	}
+	return strings.TrimPrefix(t.Name(), "jsiiProxy_")
 }
 
 // Testing_ToBeValidTerraform runs init and validate on each stack in the folder that [Testing_FullSynth] gave.
