@@ -13,8 +13,8 @@ import (
 )
 
 func init() {
-	scenarios["accessors"] = scenario{build: accessors}
-	scenarios["mutations"] = scenario{build: mutations}
+	scenarios["accessors"] = scenario{build: accessors, breaksRules: true}
+	scenarios["mutations"] = scenario{build: mutations, breaksRules: true}
 }
 
 // accessors calls every typed method of every construct. Each is made twice: one is filled

@@ -11,9 +11,9 @@ import (
 )
 
 func init() {
-	scenarios["cloudfields"] = scenario{build: func(app cdktf.App) { cloudFields(app, false) }}
-	scenarios["cloudaccessors"] = scenario{build: func(app cdktf.App) { cloudFields(app, true) }, jsonOnly: "cloudfields has the HCL of the same fields"}
-	scenarios["cloudtokens"] = scenario{build: cloudTokens}
+	scenarios["cloudfields"] = scenario{build: func(app cdktf.App) { cloudFields(app, false) }, breaksRules: true}
+	scenarios["cloudaccessors"] = scenario{build: func(app cdktf.App) { cloudFields(app, true) }, jsonOnly: "cloudfields has the HCL of the same fields", breaksRules: true}
+	scenarios["cloudtokens"] = scenario{build: cloudTokens, breaksRules: true}
 }
 
 func cloudStack(app cdktf.App, name string) cdktf.TerraformStack {

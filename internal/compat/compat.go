@@ -5,8 +5,12 @@ package compat
 
 import (
 	"encoding/json"
+	"errors"
+	"maps"
 	"os"
 	"path/filepath"
+	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/aws/jsii-runtime-go"
@@ -17,46 +21,53 @@ type scenario struct {
 	build func(app cdktf.App)
 	// jsonOnly gives the reason why the reference's HCL for the scenario is no model to follow.
 	jsonOnly string
+	// breaksRules is set where the objects, which are there for their shapes, are ones that this library's rules refuse.
+	// Those rules are then off. cdktf's own validations and the report of bad input stay on.
+	breaksRules bool
 }
 
 // scenarios is added to by each file's init.
 var scenarios = map[string]scenario{}
 
-// Outputs synthesizes every scenario as "json" or "hcl", and gives each stack's output as SCENARIO.STACK.FORMAT.
-func Outputs(format string) (map[string][]byte, error) {
-	// Node reads the switch, so it is started afresh.
-	jsii.Close()
-	defer jsii.Close()
-	file := "cdk.tf.json"
-	if format == "hcl" {
-		file = "cdk.tf"
-		defer os.Unsetenv("SYNTH_HCL_OUTPUT")
-		if err := os.Setenv("SYNTH_HCL_OUTPUT", "true"); err != nil {
-			return nil, err
-		}
+// Each visits the scenarios in the order of their names.
+func Each(visit func(name string, build func(cdktf.App), hasHCL bool)) {
+	for _, name := range slices.Sorted(maps.Keys(scenarios)) {
+		visit(name, scenarios[name].build, scenarios[name].jsonOnly == "")
 	}
+}
+
+// Outputs synthesizes every scenario as "json" or "hcl", with validation on, and gives each stack's output as SCENARIO.STACK.FORMAT.
+func Outputs(format string) (map[string][]byte, error) {
 	dir, err := os.MkdirTemp("", "fleetcdk-compat-")
 	if err != nil {
 		return nil, err
 	}
 	defer os.RemoveAll(dir)
+	defer os.Unsetenv("SYNTH_HCL_OUTPUT")
+	defer os.Unsetenv("FLEETCDK_CHECKS")
+	defer jsii.Close()
 
-	outputs := map[string][]byte{}
-	for name, s := range scenarios {
-		if format == "hcl" && s.jsonOnly != "" {
-			continue
-		}
-		// Validation would ask Terraform for its version wherever there is an import or a move.
-		app := cdktf.NewApp(&cdktf.AppConfig{Outdir: new(filepath.Join(dir, name)), SkipValidation: new(true)})
-		s.build(app)
-		app.Synth()
-		stacks, err := os.ReadDir(filepath.Join(dir, name, "stacks"))
-		if err != nil {
+	outputs, file := map[string][]byte{}, map[string]string{"json": "cdk.tf.json", "hcl": "cdk.tf"}[format]
+	for breaksRules, checks := range map[bool]string{false: "on", true: "off"} {
+		jsii.Close() // On the jsii engine, Node reads the switches, so it is started afresh.
+		if err := errors.Join(os.Setenv("SYNTH_HCL_OUTPUT", strconv.FormatBool(format == "hcl")), os.Setenv("FLEETCDK_CHECKS", checks)); err != nil {
 			return nil, err
 		}
-		for _, stack := range stacks {
-			if outputs[name+"."+stack.Name()+"."+format], err = os.ReadFile(filepath.Join(dir, name, "stacks", stack.Name(), file)); err != nil {
+		for name, s := range scenarios {
+			if s.breaksRules != breaksRules || format == "hcl" && s.jsonOnly != "" {
+				continue
+			}
+			app := cdktf.NewApp(&cdktf.AppConfig{Outdir: new(filepath.Join(dir, name))})
+			s.build(app)
+			app.Synth()
+			stacks, err := os.ReadDir(filepath.Join(dir, name, "stacks"))
+			if err != nil {
 				return nil, err
+			}
+			for _, stack := range stacks {
+				if outputs[name+"."+stack.Name()+"."+format], err = os.ReadFile(filepath.Join(dir, name, "stacks", stack.Name(), file)); err != nil {
+					return nil, err
+				}
 			}
 		}
 	}

@@ -6,11 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fleetcdk/fleetcdk/internal/hcltest"
+	"github.com/fleetcdk/fleetcdk/internal/synthtest"
 )
 
 func TestSameJSONAsTheReference(t *testing.T) {
@@ -24,6 +26,16 @@ func TestSameJSONAsTheReference(t *testing.T) {
 
 func TestEquivalentHCLToTheReference(t *testing.T) {
 	compare(t, "hcl", func(t testing.TB, data []byte) any { return hcltest.Meaning(t, data) })
+}
+
+func TestRulesAreOffOnlyWhereTheyMustBe(t *testing.T) {
+	for name, s := range scenarios {
+		app := synthtest.App(t)
+		s.build(app)
+		if failure := synthtest.Failure(app.Synth); s.breaksRules != strings.Contains(failure, ": error: ") {
+			t.Errorf("%s: breaksRules is %v, and the synth gave %q", name, s.breaksRules, failure)
+		}
+	}
 }
 
 func compare(t *testing.T, format string, meaning func(testing.TB, []byte) any) {

@@ -14,7 +14,7 @@ func init() {
 	scenarios["lifecycle"] = scenario{build: lifecycle}
 	scenarios["refactoring"] = scenario{build: refactoring}
 	scenarios["overrides"] = scenario{build: overrides}
-	scenarios["deepoverrides"] = scenario{build: deepOverrides, jsonOnly: "the reference loses overrides below the top level"}
+	scenarios["deepoverrides"] = scenario{build: deepOverrides, jsonOnly: "the reference loses overrides below the top level", breaksRules: true}
 }
 
 func loops(app cdktf.App) {
@@ -95,6 +95,18 @@ func overrides(app cdktf.App) {
 	role.AddOverride(new("count"), 2)
 }
 
+// silentProvider writes nothing. It lets a stack with no provider block pass validation.
+type silentProvider struct{ cdktf.TerraformProvider }
+
+func (*silentProvider) ToTerraform() any { return map[string]any{} }
+
+func addSilentProvider(stack cdktf.TerraformStack) {
+	name := new("kubernetes")
+	cdktf.NewTerraformProvider_Override(&silentProvider{}, stack, name, &cdktf.TerraformProviderConfig{
+		TerraformResourceType: name, TerraformGeneratorMetadata: &cdktf.TerraformProviderGeneratorMetadata{ProviderName: name},
+	})
+}
+
 func deepOverrides(app cdktf.App) {
 	stack := newStack(app, "main")
 	provider.NewKubernetesProvider(stack, new("k8s"), nil)
@@ -105,10 +117,12 @@ func deepOverrides(app cdktf.App) {
 	newRole(stack, "deleted").AddOverride(new("metadata.labels"), cdktf.Token_NullValue())
 
 	byStack := newStack(app, "bystack")
+	addSilentProvider(byStack)
 	newRole(byStack, "role")
 	byStack.AddOverride(new("resource.kubernetes_cluster_role_v1.role.metadata.labels.added"), "yes")
 
 	twice := newStack(app, "twice")
+	addSilentProvider(twice)
 	newRole(twice, "a")
 	newRole(twice, "b").OverrideLogicalId(new("a"))
 }

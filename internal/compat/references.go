@@ -13,8 +13,8 @@ import (
 )
 
 func init() {
-	scenarios["references"] = scenario{build: references}
-	scenarios["crossstack"] = scenario{build: crossStack}
+	scenarios["references"] = scenario{build: references, breaksRules: true}
+	scenarios["crossstack"] = scenario{build: crossStack, breaksRules: true}
 	scenarios["tokenblocks"] = scenario{build: tokenBlocks, jsonOnly: "HCL has no way to write a token in the place of blocks"}
 }
 
