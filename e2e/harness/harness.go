@@ -26,6 +26,13 @@ func NeedTools(t testing.TB) {
 	}
 }
 
+// Node is the working directory, with the environment in which Node finds the pinned npm packages.
+func Node(t testing.TB) Dir {
+	t.Helper()
+	NeedTools(t)
+	return Dir{Env: []string{"NODE_NO_WARNINGS=1", "NODE_PATH=" + filepath.Join(os.Getenv("FLEETCDK_TOOLS"), "npm", "node_modules")}}
+}
+
 // Hive gives the folder of Hive's CRDs, or one at a path from there. It skips the test where there is none.
 func Hive(t testing.TB, path ...string) string {
 	t.Helper()
