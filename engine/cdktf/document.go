@@ -13,13 +13,13 @@ func (s *stack) resolution() resolution {
 func (s *stack) PrepareStack() {
 	s.outer().EnsureBackendExists()
 	for _, e := range s.elements() {
-		if e.isConstant() {
-			e.name()
-			continue
-		}
 		r := e.resolution()
-		r.preparing = true
-		r.value(e.written(false))
+		if r.preparing = true; e.isSimple() {
+			e.name()
+			e.resolvedAttributes(r)
+		} else {
+			r.value(e.written(false))
+		}
 	}
 	r := s.resolution()
 	r.preparing = true
@@ -36,8 +36,8 @@ func (s *stack) document(blocks shape) object {
 	own := s.overrides.Get()
 	s.mergeInto(metadata, own.metadata("stack"), blockDepth)
 	for _, e := range s.elements() {
-		if e.isConstant() && blocks == nil {
-			e.putConstant(document)
+		if e.isSimple() && blocks == nil {
+			e.putSimple(document)
 			continue
 		}
 		r := e.resolution()

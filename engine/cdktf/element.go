@@ -94,7 +94,12 @@ func (e *element) asElement() *element { return e }
 func (e *element) outer() TerraformElement { return e.self.(TerraformElement) }
 
 // name is FriendlyUniqueId, as a subclass has it.
-func (e *element) name() string { return *e.outer().FriendlyUniqueId() }
+func (e *element) name() string {
+	if id := e.id.Get(); id != nil && !e.subclass {
+		return *id
+	}
+	return *e.outer().FriendlyUniqueId()
+}
 
 func (e *element) CdktfStack() TerraformStack { return e.stack.outer() }
 

@@ -22,7 +22,8 @@ var blockLabels = map[string]int{
 
 // codeAttributes are those whose strings are code in JSON.
 var codeAttributes = []string{
-	"variable.type", "module.providers", "import.to", "import.provider", "moved.from", "moved.to", "removed.from",
+	"variable.type", "module.providers", "import.to", "import.provider", "moved.from", "moved.to", "removed.from", "resource.lifecycle.replace_triggered_by",
+
 	"resource.provisioner.when", "resource.provisioner.on_failure",
 }
 
@@ -93,7 +94,7 @@ func (w *hclWriter) body(place string, body object, inside shape) {
 		case (isOwn || isMarked || name == "dynamic" && takesDynamic(place)) && holdsBlocks(body[name]):
 			nested = append(nested, name)
 		case place == "dynamic" && name == "iterator", name == "ignore_changes" && body[name] == "all", slices.Contains(codeAttributes, place+"."+name):
-			w.line(name + " = " + w.expression(body[name], func(code string) string { return code }))
+			w.line(name + " = " + w.expression(body[name], asCode))
 		case strings.HasPrefix(place, "terraform") || slices.Contains(textAttributes, place+"."+name):
 			w.line(name + " = " + w.expression(body[name], func(text string) string { return quoteTemplate(asText.Replace(text)) }))
 		default:
@@ -109,6 +110,14 @@ func (w *hclWriter) body(place string, body object, inside shape) {
 			w.blocks(place+"."+name, name, blockLabels[place+"."+name], body[name], inside[name])
 		}
 	}
+}
+
+// asCode takes a string for code, with or without "${" and "}" around it.
+func asCode(text string) string {
+	if strings.HasPrefix(text, "${") {
+		return nativeString(text)
+	}
+	return text
 }
 
 func takesDynamic(place string) bool {

@@ -4,22 +4,24 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
+	"slices"
 	"strings"
 )
 
 // attributes are a construct's, as the library last sent them.
 type attributes struct {
 	tree object
-	// final is set where the tree is JSON without tokens, and moved where some of it has become dynamic blocks.
-	final, moved bool
-	subclass     bool
+	// open names, in order, those that hold tokens. moved is set where some have become dynamic blocks.
+	open     []string
+	moved    bool
+	subclass bool
 	// badInput says why the tree is incomplete, if it is.
 	badInput string
 }
 
 func attributesOf(message treeMessage, blocks shape) *attributes {
 	if message.Extras == nil && isFinal(message.Value) {
-		return &attributes{tree: message.Value, final: true}
+		return &attributes{tree: message.Value}
 	}
 	var extras struct {
 		// Live says where each of the message's tokens goes, and Calls which lists are a function's arguments.
@@ -34,7 +36,10 @@ func attributesOf(message treeMessage, blocks shape) *attributes {
 	if message.Extras != nil {
 		decodeMessage(*message.Extras, &extras)
 	}
-	a := &attributes{tree: copyOfJSON(message.Value).(object), subclass: extras.Subclass, badInput: extras.Error}
+	a := &attributes{tree: message.Value, subclass: extras.Subclass, badInput: extras.Error}
+	if len(extras.Live)+len(extras.Calls) > 0 || !isJSON(a.tree) {
+		a.tree = copyOfJSON(a.tree).(object)
+	}
 	for i, path := range extras.Live {
 		replace(a.tree, path, func(any) any { return message.Live[i] })
 	}
@@ -44,7 +49,31 @@ func attributesOf(message treeMessage, blocks shape) *attributes {
 	if len(extras.Live) > 0 {
 		a.tree = a.withDynamicBlocks(a.tree, blocks)
 	}
+	for name, value := range a.tree {
+		if !isFinal(value) {
+			a.open = append(a.open, name)
+		}
+	}
+	slices.Sort(a.open)
 	return a
+}
+
+// isJSON reports whether a value has only the types that encoding/json would give it.
+func isJSON(value any) bool {
+	switch v := value.(type) {
+	case nil, bool, float64, string:
+		return true
+	case []any:
+		return v != nil && !slices.ContainsFunc(v, func(item any) bool { return !isJSON(item) })
+	case object:
+		for _, member := range v {
+			if !isJSON(member) {
+				return false
+			}
+		}
+		return v != nil
+	}
+	return false
 }
 
 // copyOfJSON gives what encoding/json would write and read back.

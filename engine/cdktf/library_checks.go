@@ -6,7 +6,6 @@ import (
 	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10"
-	"github.com/aws/constructs-go/constructs/v10/kit"
 )
 
 // checker hands stacks to the library's checks, and gives their answer. Both are JSON.
@@ -200,29 +199,29 @@ func (e *element) forChecks() (_ checkedBlock, ok bool) {
 	} else {
 		c.Name = or(e.self.(TerraformProvider).Alias(), "")
 	}
-	if e.isConstant() {
-		return c, true
-	}
-
-	isPlain := isBlock && e.library != nil && !e.subclass && !e.library.attributes.Get().moved && e.overrides.Get().tree == nil &&
+	// Where nothing can reach into the attributes, only what stands beside them and what holds tokens is sent.
+	isBad, isSimple, resolver := e.badInput() != "", e.isSimple(), e.resolution()
+	isApart := isBlock && e.library != nil && !e.subclass && !e.library.attributes.Get().moved && e.overrides.Get().tree == nil &&
 		(!isResource || r.asResource().move.Get() == nil)
-	if !isPlain && e.badInput() == "" {
+	if !isApart && !isBad {
 		c.Body = e.resolvedBody()
 		return c, c.Body != nil
 	}
-	var beside []object
-	if isResource {
-		beside = r.asResource().beside()
-	} else if isBlock {
-		beside = append(beside, b.asBlock().metaArguments())
+	if !isSimple {
+		var beside []object
+		if isResource {
+			beside = r.asResource().beside()
+		} else if isBlock {
+			beside = append(beside, b.asBlock().metaArguments())
+		}
+		c.Changes = resolver.value(e.merged(nil, append(beside, e.overridden())...)).(object)
 	}
-	resolver := e.resolution()
-	c.Changes = e.merged(resolver.value(e.merged(nil, append(beside, e.overridden())...)).(object))
-	if isPlain && e.badInput() == "" {
-		for name, value := range e.library.attributes.Get().tree {
-			if resolved, changed := resolver.resolve(value); changed {
-				c.Changes[name] = kit.Out(resolved, nil)
+	if !isBad {
+		for name, value := range e.resolvedAttributes(resolver) {
+			if value == absent {
+				value = nil
 			}
+			put(&c.Changes, name, value)
 		}
 	}
 	return c, true
