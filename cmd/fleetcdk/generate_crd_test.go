@@ -14,6 +14,9 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+
+	"github.com/fleetcdk/fleetcdk/internal/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 )
 
 const widgetsCRD = "testdata/crd/widgets.yaml"
@@ -83,7 +86,11 @@ func TestGeneratedCRDsWorkOutsideTheCheckout(t *testing.T) {
 		}
 	}
 	var stdout, stderr bytes.Buffer
-	for _, args := range [][]string{{"build", "./gen/...", "./all"}, {"run", "."}} {
+	commands := [][]string{{"build", "./gen/...", "./all"}, {"run", "."}}
+	if seam.Engine != nil {
+		commands = slices.Insert(commands, 0, append([]string{"mod", "edit"}, scaffold.Go.Replacements(root, "")...))
+	}
+	for _, args := range commands {
 		cmd := exec.Command("go", args...)
 		cmd.Dir, cmd.Stdout, cmd.Stderr = dir, &stdout, &stderr
 		if err := cmd.Run(); err != nil {

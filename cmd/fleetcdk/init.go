@@ -12,7 +12,7 @@ func init() { commands = append(commands, initCommand) }
 
 func initCommand() *cobra.Command {
 	project := scaffold.Project{Dir: "."}
-	var library string
+	var library, engine string
 	cmd := &cobra.Command{
 		Use:   "init [FOLDER]",
 		Short: "Start a cdktf project that uses the library",
@@ -22,6 +22,9 @@ func initCommand() *cobra.Command {
 		RunE: func(cmd *cobra.Command, args []string) (err error) {
 			if len(args) == 1 {
 				project.Dir = args[0]
+			}
+			if project.Engine, err = scaffold.ParseEngine(engine); err != nil {
+				return err
 			}
 			if library == "" {
 				project.Library, err = scaffold.BuiltFrom()
@@ -49,5 +52,6 @@ func initCommand() *cobra.Command {
 	}
 	cmd.Flags().StringVar(&project.Module, "module", "", "the project's module `path` (default example.com/FOLDER)")
 	cmd.Flags().StringVar(&library, "library", "", "take the library from this `source`: a checkout, or a git URL with an optional #REVISION (default what this command was built from)")
+	cmd.Flags().StringVar(&engine, "engine", string(scaffold.Go), "run on this `engine`: go, which needs no Node, or jsii, which is cdktf's own module and can use bindings from cdktf get")
 	return cmd
 }

@@ -18,7 +18,9 @@ func TestInitChangesNothingWhenItFails(t *testing.T) {
 		"main.go exists already":           {"taken"},
 		"neither a git URL nor a checkout": {"new", "--library", "taken"},
 		"malformed module path":            {"new", "--module", "two words"},
-		"go get":                           {"new", "--library", "file://" + dir + "/no-repository"},
+		"go get":                           {"new", "--library", "file://" + dir + "/no-repository", "--engine", "jsii"},
+		"go list":                          {"new", "--library", "file://" + dir + "/no-repository"},
+		`there is no engine "node"`:        {"new", "--engine", "node"},
 	} {
 		t.Setenv("GOPROXY", "off")
 		t.Setenv("GOMODCACHE", t.TempDir())

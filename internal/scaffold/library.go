@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -69,33 +70,39 @@ func BuiltFrom() (Library, error) {
 //
 // The module has the command as a tool. That serves //go:generate, and it keeps in go.sum what
 // the library's other packages need, so that the program can grow without `go mod tidy`.
-func (l Library) resolve(ctx context.Context, module string, program []byte) (mod, sum []byte, err error) {
+func (l Library) resolve(ctx context.Context, module string, engine Engine, program []byte) (mod, sum []byte, err error) {
 	dir, err := os.MkdirTemp("", "fleetcdk-init-")
 	if err != nil {
 		return nil, nil, err
 	}
 	defer os.RemoveAll(dir)
-	steps := [][]string{{"mod", "init", "--", module}}
-	switch {
-	case l.Checkout != "":
-		steps = append(steps, []string{"mod", "edit", "-require=" + Module + "@v0.0.0", "-replace=" + Module + "=" + l.Checkout})
-	case l.sum != "":
-		steps = append(steps, []string{"mod", "edit", "-require=" + Module + "@" + l.Version})
-		err = os.WriteFile(filepath.Join(dir, "go.sum"), fmt.Appendln(nil, Module, l.Version, l.sum), 0o600)
-	default:
-		steps = append(steps, []string{"get", Module + "@" + l.Version})
+	err = os.WriteFile(filepath.Join(dir, "main.go"), program, 0o600)
+	if l.sum != "" {
+		err = errors.Join(err, os.WriteFile(filepath.Join(dir, "go.sum"), fmt.Appendln(nil, Module, l.Version, l.sum), 0o600))
 	}
-	if err := errors.Join(err, os.WriteFile(filepath.Join(dir, "main.go"), program, 0o600)); err != nil {
+	if err != nil {
 		return nil, nil, err
 	}
 	env, err := l.environment(ctx, dir)
 	if err != nil {
 		return nil, nil, err
 	}
-	for _, args := range append(steps, []string{"mod", "edit", "-tool=" + Module + "/cmd/fleetcdk"}, []string{"mod", "tidy"}) {
-		if _, err := runGo(ctx, dir, env, args...); err != nil {
-			return nil, nil, err
+	run := func(args ...string) (string, error) { return runGo(ctx, dir, env, args...) }
+	if _, err := run("mod", "init", "--", module); err != nil {
+		return nil, nil, err
+	}
+	edits, err := l.require(engine, run)
+	if err != nil {
+		return nil, nil, err
+	}
+	if _, err := run(append([]string{"mod", "edit", "-tool=" + Module + "/cmd/fleetcdk"}, edits...)...); err != nil {
+		return nil, nil, err
+	}
+	if _, err := run("mod", "tidy"); err != nil {
+		if engine == Go && l.sum != "" {
+			err = fmt.Errorf("%w\nThe Go engine comes from the library's repository. If Go cannot reach that, give --library with its URL or a checkout", err)
 		}
+		return nil, nil, err
 	}
 	if mod, err = os.ReadFile(filepath.Join(dir, "go.mod")); err != nil {
 		return nil, nil, err
@@ -103,6 +110,43 @@ func (l Library) resolve(ctx context.Context, module string, program []byte) (mo
 	sum, err = os.ReadFile(filepath.Join(dir, "go.sum"))
 	return mod, sum, err
 }
+
+// require gives the flags of `go mod edit` that name the library and its engine. On the Go engine they must
+// be in go.mod before Go reads the library's own, or it would ask for cdktf's module.
+func (l Library) require(engine Engine, run func(args ...string) (string, error)) ([]string, error) {
+	if l.Checkout != "" {
+		return append(engine.Replacements(l.Checkout, ""), "-require="+Module+"@v0.0.0", "-replace="+Module+"="+l.Checkout), nil
+	}
+	if engine == Jsii && l.sum != "" {
+		return []string{"-require=" + Module + "@" + l.Version}, nil
+	}
+	if engine == Jsii {
+		_, err := run("get", Module+"@"+l.Version)
+		return nil, err
+	}
+	text, err := run("list", "-m", "-json", Module+"@"+l.Version)
+	if err != nil {
+		return nil, err
+	}
+	var found struct {
+		Version string
+		Origin  struct{ Hash string }
+	}
+	if err := json.Unmarshal([]byte(text), &found); err != nil {
+		return nil, err
+	}
+	// A tag of the library's is none of the engine's modules, so those are named by the commit.
+	revision := found.Origin.Hash
+	if pseudo := pseudoVersion.FindStringSubmatch(found.Version); pseudo != nil {
+		revision = pseudo[1]
+	}
+	if revision == "" {
+		return nil, fmt.Errorf("the module proxy does not say which commit %s is, and the Go engine must be of the same; give --library with a git URL or a checkout", found.Version)
+	}
+	return append(engine.Replacements("", revision), "-require="+Module+"@"+found.Version), nil
+}
+
+var pseudoVersion = regexp.MustCompile(`[-.]\d{14}-([0-9a-f]{12})$`)
 
 // environment adds to the user's settings what Go needs to find a library that no proxy or checksum database knows.
 func (l Library) environment(ctx context.Context, dir string) ([]string, error) {

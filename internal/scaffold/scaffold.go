@@ -42,6 +42,7 @@ type Project struct {
 	// Module is its module path. By default it is the folder's name.
 	Module  string
 	Library Library
+	Engine  Engine
 }
 
 // Create writes the project. It overwrites nothing, and changes nothing when it fails.
@@ -55,7 +56,7 @@ func (p Project) Create(ctx context.Context) error {
 			return cmp.Or(err, fmt.Errorf("%s exists already; start the project in another folder", filepath.Join(p.Dir, name)))
 		}
 	}
-	mod, sum, err := p.Library.resolve(ctx, cmp.Or(p.Module, moduleName(dir)), starter)
+	mod, sum, err := p.Library.resolve(ctx, cmp.Or(p.Module, moduleName(dir)), p.Engine, starter)
 	if err != nil {
 		return err
 	}
