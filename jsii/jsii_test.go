@@ -3,8 +3,6 @@ package jsii_test
 import (
 	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"strings"
 	"sync"
 	"testing"
@@ -14,8 +12,10 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
+	"github.com/fleetcdk/fleetcdk/internal/seam"
 	"github.com/fleetcdk/fleetcdk/internal/synthtest"
 	"github.com/fleetcdk/fleetcdk/jsii"
+	"github.com/fleetcdk/fleetcdk/synthcheck"
 )
 
 func role(stack cdktf.TerraformStack, name string) clusterrole.ClusterRoleV1 {
@@ -134,13 +134,32 @@ func TestTheKernelSurvivesARefusedConstruct(t *testing.T) {
 	}
 }
 
-func TestMissingNodeIsNamed(t *testing.T) {
-	for path, told := range map[string]bool{t.TempDir(): true, os.Getenv("PATH"): false} {
-		cmd := exec.Command(os.Args[0], "-test.run=^$")
-		cmd.Env = append(cmd.Environ(), "PATH="+path)
-		out, err := cmd.CombinedOutput()
-		if err != nil || strings.Contains(string(out), "Node.js is missing") != told {
-			t.Errorf("with PATH=%s: %v: %s", path, err, out)
+func TestAppsAreCheckedSideBySide(t *testing.T) {
+	failures := make([]string, 8)
+	var group sync.WaitGroup
+	for i := range failures {
+		group.Go(func() {
+			onEngine(func() {
+				stack := synthtest.Stack(t)
+				synthcheck.Strict(stack)
+				clusterrole.NewClusterRoleV1(stack, new("r"), clusterrole.Role("r", clusterrole.Allow([]string{fmt.Sprint("verb", i)}, "", "pods")))
+				failures[i] = synthtest.Failure(cdktf.App_Of(stack).Synth)
+			})
+		})
+	}
+	group.Wait()
+	for i, failure := range failures {
+		if strings.Count(failure, ": error: ") != 1 || !strings.Contains(failure, fmt.Sprintf(`"verb%d" is not a verb`, i)) {
+			t.Errorf("app %d: %s", i, failure)
 		}
+	}
+}
+
+// onEngine takes the lock where cdktf's own functions need it.
+func onEngine(f func()) {
+	if seam.Engine != nil {
+		f()
+	} else {
+		jsii.Exclusive(f)
 	}
 }

@@ -2,7 +2,6 @@ package bench
 
 import (
 	"fmt"
-	"os"
 	"path"
 	"path/filepath"
 	"testing"
@@ -13,12 +12,7 @@ import (
 // BenchmarkColdBuild builds, with an empty build cache, a cdktf program that imports no package of ours, or one.
 func BenchmarkColdBuild(b *testing.B) {
 	module, cache := harness.Dir{Path: b.TempDir()}, filepath.Join(b.TempDir(), "cache")
-	sums, err := os.ReadFile(filepath.Join(harness.Root(), "go.sum"))
-	if err != nil {
-		b.Fatal(err)
-	}
-	module.Write(b, "go.sum", string(sums))
-	module.Write(b, "go.mod", fmt.Sprintf("module cold\n\ngo 1.26\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", harness.Module, harness.Root()))
+	module.StartModule(b, "cold")
 
 	var all []program
 	for _, pkg := range []string{"bare", "clusterrole", "flowschema", "provider", "hive/clusterdeployment", "fleet"} {

@@ -96,8 +96,9 @@ func measure(b *testing.B, p program) cost {
 			if err != nil {
 				b.Fatalf("%s: %v\n%s", p.name, err, &output)
 			}
-			kibibytes := cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss
-			return cost{time.Since(start).Seconds(), float64(peak) / 1e6, float64(kibibytes) * 1024 / 1e6}
+			// A short run ends between two samples.
+			largest := float64(cmd.ProcessState.SysUsage().(*syscall.Rusage).Maxrss) * 1024
+			return cost{time.Since(start).Seconds(), max(float64(peak), largest) / 1e6, largest / 1e6}
 		}
 	}
 }

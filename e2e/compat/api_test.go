@@ -1,3 +1,4 @@
+// Package compat tests this library against, and together with, the bindings from `cdktf get`.
 package compat
 
 import (

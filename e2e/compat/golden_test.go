@@ -1,4 +1,5 @@
-// Package compat tests this library against, and together with, the bindings from `cdktf get`.
+//go:build jsii
+
 package compat
 
 import (

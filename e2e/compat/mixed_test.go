@@ -1,3 +1,5 @@
+//go:build jsii
+
 package compat
 
 import (

@@ -15,6 +15,7 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
 )
@@ -115,6 +116,18 @@ func TestRandomProgramsGiveCdktfsOutput(t *testing.T) {
 			if !strings.Contains(text.String(), fmt.Sprintf("%q", match[1])) {
 				t.Errorf("no program that gave output calls %s", match[1])
 			}
+		}
+	}
+}
+
+func TestToBeValidTerraformAsksTerraform(t *testing.T) {
+	harness.NeedTools(t)
+	t.Setenv("TMPDIR", t.TempDir())
+	for value, want := range map[string]bool{"${path.module}": true, "${var.undeclared}": false} {
+		stack := cdktf.NewTerraformStack(cdktf.Testing_App(nil), new("main"))
+		cdktf.NewTerraformLocal(stack, new("l"), value)
+		if got := *cdktf.Testing_ToBeValidTerraform(cdktf.Testing_FullSynth(stack)); got != want {
+			t.Errorf("%s: got %v", value, got)
 		}
 	}
 }

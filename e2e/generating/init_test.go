@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
+	"github.com/fleetcdk/fleetcdk/internal/scaffold"
 )
 
 func TestInstallThenInit(t *testing.T) {
@@ -16,25 +17,30 @@ func TestInstallThenInit(t *testing.T) {
 	env := repository.GoEnv(t)
 	harness.Dir{Path: bin, Env: append(env, "GOBIN="+bin)}.Run(t, "go", "install", harness.Module+"/cmd/fleetcdk@main")
 	command := filepath.Join(bin, "fleetcdk")
-	// A user may well have set these for that one command.
-	withoutGit := slices.DeleteFunc(env, func(entry string) bool {
-		return strings.HasPrefix(entry, "GIT_") || strings.HasPrefix(entry, "GOPRIVATE=")
-	})
+	// A user may well have set these for that one command. That is enough for the jsii engine,
+	// but the Go engine's modules are still to be fetched from the repository.
+	afterwards, flags := env, []string{"init"}
+	if harness.Engine() == scaffold.Jsii {
+		flags, afterwards = append(flags, "--engine", "jsii"), slices.DeleteFunc(env, func(entry string) bool {
+			return strings.HasPrefix(entry, "GIT_") || strings.HasPrefix(entry, "GOPRIVATE=") || strings.HasPrefix(entry, "GONOPROXY=")
+		})
+	}
 
 	for name, c := range map[string]struct{ env, args []string }{
-		"the installed version": {withoutGit, nil},
+		"the installed version": {afterwards, nil},
 		"a git URL":             {harness.SeparateModules(t), []string{"--library", repository.URL + "#main"}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			project := harness.Dir{Path: t.TempDir(), Env: append(c.env, "CI=true")}
 			project.Write(t, ".gitignore", "mine\n")
-			project.Run(t, command, append([]string{"init"}, c.args...)...)
+			project.Run(t, command, slices.Concat(flags, c.args)...)
 			project.Run(t, "cdktf", "synth")
 			if stack := read(t, project, "cdktf.out/stacks/cluster/cdk.tf.json"); !strings.Contains(stack, "kubernetes_cluster_role_binding_v1") {
 				t.Errorf("the binding is missing from:\n%s", stack)
 			}
-			if mod := read(t, project, "go.mod"); strings.Contains(mod, "replace") || read(t, project, ".gitignore") != "mine\n" {
-				t.Errorf("the project names a checkout, or .gitignore has changed:\n%s", mod)
+			mod, engineLines := read(t, project, "go.mod"), len(harness.Engine().Replacements("", "main"))
+			if strings.Count(mod, "=>") != engineLines || strings.Count(mod, "=> "+harness.Module+"/engine/") != engineLines || read(t, project, ".gitignore") != "mine\n" {
+				t.Errorf("the project names a checkout or the wrong engine, or .gitignore has changed:\n%s", mod)
 			}
 		})
 	}

@@ -13,6 +13,6 @@ func newModule(t *testing.T) (module harness.Dir, command string) {
 	t.Helper()
 	harness.NeedTools(t)
 	module, command = harness.Dir{Path: filepath.Join(t.TempDir(), "app")}, harness.Build(t, "cmd/fleetcdk")
-	harness.Dir{}.Run(t, command, "init", "--library", harness.Root(), module.Path)
+	harness.Dir{}.Run(t, command, "init", "--engine", string(harness.Engine()), "--library", harness.Root(), module.Path)
 	return module, command
 }

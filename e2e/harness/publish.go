@@ -42,7 +42,7 @@ func Publish(t testing.TB) Repository {
 // GoEnv is the environment in which Go takes the library from the repository, as the README tells users to set it up.
 func (r Repository) GoEnv(t testing.TB) []string {
 	t.Helper()
-	return append(SeparateModules(t), "GOPRIVATE="+Module,
+	return append(SeparateModules(t), "GOPRIVATE="+Module, "GONOPROXY="+Module+","+os.Getenv("GONOPROXY"),
 		"GIT_CONFIG_COUNT=1", "GIT_CONFIG_KEY_0=url."+r.URL+".insteadOf", "GIT_CONFIG_VALUE_0=https://"+Module)
 }
 

@@ -28,7 +28,7 @@ func newProject(t *testing.T, env ...string) *project {
 	harness.NeedTools(t)
 	p := &project{command: harness.Build(t, "cmd/fleetcdk")}
 	p.Path, p.Env = t.TempDir(), append([]string{"CI=true", "NO_COLOR=1"}, env...)
-	p.Run(t, p.command, "init")
+	p.Run(t, p.command, "init", "--engine", string(harness.Engine()))
 	return p
 }
 

@@ -1,4 +1,5 @@
 // Package reference compiles programs written for this library against the bindings from `cdktf get`.
+// They compile on either engine, and run only on the jsii engine.
 package reference
 
 import (
@@ -52,10 +53,7 @@ func NewModule(t testing.TB, providers ...string) *Module {
 		must(t, os.CopyFS(filepath.Join(m.Path, generated), os.DirFS(filepath.Join(bindings(t, provider, types), generated))))
 	}
 
-	sums, err := os.ReadFile(filepath.Join(harness.Root(), "go.sum"))
-	must(t, err)
-	m.Write(t, "go.sum", string(sums))
-	m.Write(t, "go.mod", fmt.Sprintf("module reference\n\ngo 1.26\n\nrequire %s v0.0.0\n\nreplace %[1]s => %q\n", library, harness.Root()))
+	m.StartModule(t, "reference")
 	return m
 }
 

@@ -101,7 +101,7 @@ func TestLinksLeadSomewhere(t *testing.T) {
 	}
 }
 
-var private = regexp.MustCompile(`(^|/)(internal|cmd|examples|e2e|testdata)(/|$)`)
+var private = regexp.MustCompile(`(^|/)(internal|cmd|examples|e2e|testdata|engine/\w+/\w+)(/|$)`)
 
 func TestEveryPublicPackageHasADocCommentAndARunnableExample(t *testing.T) {
 	type has struct{ comment, example bool }

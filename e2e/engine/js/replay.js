@@ -81,7 +81,8 @@ function replay({ Outdir, HCL, Stacks, Messages, Tokens, Encodings, States }) {
     text.replace(ENCODING, (found) => {
       const t = token(Encodings[found]);
       if (found[0] === "-") return String(found[1] === "8" ? cdktf.Token.asNumber(t) : cdktf.Token.asNumberList(t)[0]);
-      return { $: () => cdktf.Token.asString(t), "#": () => cdktf.Token.asList(t)[0] }[found[0]]?.() ?? Object.keys(cdktf.Token.asAnyMap(t))[0];
+      if (found[0] === "&") return Object.keys(cdktf.Token.asAnyMap(t))[0];
+      return found[0] === "#" ? cdktf.Token.asList(t)[0] : cdktf.Token.asString(t);
     });
   /** @type {(tree: Tree) => [string, string | undefined, unknown[] | undefined]} */
   const sent = ({ JSON, Extras, Live }) => [here(JSON), Extras ?? undefined, Live?.map(token)];
