@@ -1,5 +1,5 @@
 // Package provider has the Terraform providers that this library's constructs need: [KubernetesProvider],
-// AzurermProvider and GoogleProvider. They and those from `cdktf get` can stand in for each other.
+// AzurermProvider and GoogleProvider. On the jsii engine, they and those from `cdktf get` can stand in for each other.
 //
 // A provider's getters give the value that it was given, not a reference.
 package provider

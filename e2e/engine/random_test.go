@@ -96,7 +96,7 @@ func TestRandomProgramsGiveCdktfsOutput(t *testing.T) {
 			text.WriteString(all[i].String())
 		}
 		if t.Failed() != failed {
-			t.Logf("that program:\n%.20000s", all[i])
+			t.Logf("that program:\n%.6000s", all[i])
 		}
 	}
 	t.Logf("%d programs gave the same files, and %d failed on both engines", written, len(all)-written)

@@ -104,11 +104,10 @@ func (c *construct) override(cell *kit.Cell[overrides], path *string, value any)
 		if len(keys) == 0 {
 			return tree
 		}
-		old, _ := node.(object)
-		if _, isToken := node.(IResolvable); isToken || tree == absent && wholeToken(old) != nil {
-			lost = true
+		if _, lost = node.(IResolvable); lost {
 			return node
 		}
+		old, _ := node.(object)
 		members := make(object, len(old)+1)
 		maps.Copy(members, old)
 		members[keys[0]] = with(old[keys[0]], keys[1:])

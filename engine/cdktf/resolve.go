@@ -74,10 +74,7 @@ func (r resolution) resolve(tree any) (resolved any, changed bool) {
 		if t := wholeToken(tree); t != nil {
 			return r.token(t), true
 		}
-		if members := r.members(v); members != nil {
-			return members, true
-		}
-		return tree, false
+		return r.members(v)
 	case IResolvable:
 		return r.token(v), true
 	}
@@ -125,9 +122,9 @@ func (r resolution) items(items []any) (resolved []any) {
 	return resolved
 }
 
-// members gives nil for an object that is resolved as it stands. Its tokens are resolved in the order of its keys,
+// members resolves an object's tokens in the order of its keys,
 // so that the references across stacks are always made in the same order.
-func (r resolution) members(members object) object {
+func (r resolution) members(members object) (_ any, changed bool) {
 	var open []string
 	for key, member := range members {
 		if mayHoldToken(key) || !isFinal(member) {
@@ -135,13 +132,16 @@ func (r resolution) members(members object) object {
 		}
 	}
 	if open == nil {
-		return nil
+		return members, false
 	}
 	slices.Sort(open)
 	resolved := maps.Clone(members)
 	for _, key := range open {
 		delete(resolved, key)
 		if strings.HasPrefix(key, mapMark) {
+			if t := wholeToken(kit.Out(members, nil)); t != nil { // All that stood beside it was absent.
+				return r.token(t), true
+			}
 			panic(r.mistake(mapAdvice))
 		}
 		name, isText := r.text(key).(string)
@@ -152,7 +152,7 @@ func (r resolution) members(members object) object {
 			resolved[name] = member
 		}
 	}
-	return resolved
+	return resolved, true
 }
 
 // isFinal reports whether a tree is JSON in which resolving would change nothing.
