@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -217,6 +218,11 @@ func TestCdktfsFaultsAreLeftBehind(t *testing.T) {
 		}
 		if _, listed := rows[f.name]; !listed {
 			t.Errorf("the manual does not list: %s", f.name)
+		}
+	}
+	for name := range rows {
+		if name != "Input" && !slices.ContainsFunc(faults, func(f fault) bool { return f.name == name }) {
+			t.Errorf("the manual lists a difference that has no test: %s", name)
 		}
 	}
 }

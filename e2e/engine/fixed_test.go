@@ -65,6 +65,15 @@ var fixedPrograms = map[string]func(s sample) term{
 			config(fields{"Organization": "o", "Workspaces": call("NewTaggedCloudWorkspaces", list("a"), "p")})))
 		return 1.0
 	},
+	"workspaces that change": func(s sample) term {
+		remote, cloud := s.do(call("NewNamedRemoteWorkspace", "old")), s.do(call("NewNamedCloudWorkspace", "old"))
+		s.do(call("NewRemoteBackend", s.do(call("NewTerraformStack", s.app, "remote")), config(fields{"Organization": "o", "Workspaces": remote})))
+		s.do(call("NewCloudBackend", s.do(call("NewTerraformStack", s.app, "cloud")), config(fields{"Organization": "o", "Workspaces": cloud})))
+		s.add("DataTerraformRemoteState", "state", config(fields{"Organization": "o", "Workspaces": remote}))
+		s.do(remote.then("SetName", "new"))
+		s.do(cloud.then("SetProject", "new"))
+		return 1.0
+	},
 	"Testing": func(s sample) term {
 		app := s.do(call("Testing_App"))
 		stack := s.do(call("NewTerraformStack", app, "test"))

@@ -18,8 +18,8 @@ type TerraformBackend interface {
 type backend struct {
 	configured
 	name string
-	// reader is the configuration of the data source that reads the state. It is nil in a backend of the program's own.
-	reader func() (backend string, config object)
+	// reader holds what the data source that reads the state has beside its config. It is nil in a backend of the program's own.
+	reader object
 }
 
 // NewTerraformBackend_Override makes t a backend. For references across stacks it overrides GetRemoteStateDataSource.
@@ -38,23 +38,21 @@ func (b *backend) add(self, scope constructs.Construct, id *string) *backend {
 
 // newBackend adds one of the backends in backends.gen.go. Those with workspaces are read in the current one.
 func newBackend(self, scope constructs.Construct, name string, props any, hasWorkspaces bool) *backend {
-	settings := backendSettings(props)
-	if name == "local" && (settings["path"] == nil || settings["path"] == "") {
-		settings["path"] = absolute("terraform." + *stackOf(kit.Given("scope", scope)).node.Id() + ".tfstate")
+	given, b := objectIn(props), &backend{name: name}
+	if name == "local" && (given["path"] == nil || given["path"] == "") {
+		given["path"] = absolute("terraform." + *stackOf(kit.Given("scope", scope)).node.Id() + ".tfstate")
 	}
-	b := &backend{name: name, reader: func() (string, object) {
-		if hasWorkspaces {
-			return name, object{"config": settings, "workspace": "${terraform.workspace}"}
-		}
-		return name, object{"config": settings}
-	}}
-	b.own = func() object { return settings }
+	backendSettings(given) // It refuses a mistake now. The workspaces have setters, and so are read again later.
+	b.own = func() object { return backendSettings(given) }
+	if b.reader = (object{}); hasWorkspaces {
+		b.reader["workspace"] = "${terraform.workspace}"
+	}
 	return b.add(self, scope, new("backend"))
 }
 
 // backendSettings gives a backend's config with Terraform's names.
-func backendSettings(props any) object {
-	settings := snakeKeys(objectIn(props))
+func backendSettings(given object) object {
+	settings := snakeKeys(given)
 	if endpoint, ok := settings["storeage_custom_endpoint"]; ok { // The field's name has a slip that Terraform's has not.
 		delete(settings, "storeage_custom_endpoint")
 		settings["storage_custom_endpoint"] = endpoint
@@ -89,6 +87,8 @@ func (b *backend) GetRemoteStateDataSource(scope constructs.Construct, id, _ *st
 	if b.reader == nil {
 		panic(b.mistake("another stack refers to this one, so its backend needs a method GetRemoteStateDataSource"))
 	}
-	name, settings := b.reader()
-	return addRemoteState(nil, scope, id, name, settings)
+	if b.name == cloudBackend {
+		return addRemoteState(nil, scope, id, "remote", b.reader, b.asRemote)
+	}
+	return addRemoteState(nil, scope, id, b.name, b.reader, b.own)
 }

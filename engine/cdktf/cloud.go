@@ -12,29 +12,23 @@ type CloudBackend interface{ TerraformBackend }
 
 // NewCloudBackend adds the backend to a stack.
 func NewCloudBackend(scope constructs.Construct, props *CloudBackendConfig) CloudBackend {
-	return newCloudBackend(nil, scope, props)
+	return newBackend(nil, scope, cloudBackend, kit.Given("props", props), false)
 }
 
 // NewCloudBackend_Override is [NewCloudBackend] for a subclass.
 func NewCloudBackend_Override(c CloudBackend, scope constructs.Construct, props *CloudBackendConfig) {
-	newCloudBackend(c, scope, props)
+	newBackend(c, scope, cloudBackend, kit.Given("props", props), false)
 }
 
-func newCloudBackend(self, scope constructs.Construct, props *CloudBackendConfig) *backend {
-	props = kit.Clone(kit.Given("props", props))
-	backendSettings(props)
-	b := &backend{name: cloudBackend}
-	b.own = func() object { return backendSettings(props) }
-	b.reader = func() (string, object) {
-		settings := b.own()
-		name, ok := settings["workspaces"].(object)["name"]
-		if !ok {
-			panic(b.mistake("another stack refers to this one, so its workspace must be chosen by name, and not by tags"))
-		}
-		settings["workspaces"] = object{"name": name}
-		return "remote", object{"config": settings}
+// asRemote gives a cloud backend's settings as those of the backend "remote", through which its state is read.
+func (b *backend) asRemote() object {
+	settings := b.own()
+	name, ok := settings["workspaces"].(object)["name"]
+	if !ok {
+		panic(b.mistake("another stack refers to this one, so its workspace must be chosen by name, and not by tags"))
 	}
-	return b.add(self, scope, new("backend"))
+	settings["workspaces"] = object{"name": name}
+	return settings
 }
 
 // The ways to choose the workspaces of a CloudBackend, and of a RemoteBackend.

@@ -26,7 +26,11 @@ func (c *construct) start(self, base constructs.Construct) {
 	if c.site == nil {
 		c.site = kit.Here()
 	}
-	kit.Inherit(c.self, base)
+	if resource, ok := base.(TerraformResource); ok { // Most constructs are.
+		kit.Inherit(c.self, resource)
+	} else {
+		kit.Inherit(c.self, base)
+	}
 	c.node = constructs.NewNode(c.self, nil, new(""))
 	slot(c.node, kit.Base).Set(base)
 }

@@ -3,7 +3,6 @@ package cdktf
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/aws/constructs-go/constructs/v10/kit"
@@ -60,17 +59,4 @@ func (m *moduleAssets) sourceOf(user *module, source string) string {
 		panic(kit.Mistake("%w", err))
 	}
 	return "./" + filepath.ToSlash(filepath.Join(*m.asset.Path(), inside))
-}
-
-func absolute(path string) string {
-	whole, err := filepath.Abs(path)
-	if err != nil {
-		panic(kit.Mistake("%w", err))
-	}
-	return whole
-}
-
-func isWithin(folder, path string) bool {
-	const separator = string(filepath.Separator)
-	return strings.HasPrefix(path+separator, strings.TrimSuffix(folder, separator)+separator)
 }

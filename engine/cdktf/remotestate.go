@@ -19,7 +19,10 @@ const remoteStateType = "terraform_remote_state"
 
 type remoteState struct {
 	element
+	backend string
+	// settings stand beside the backend's own config.
 	settings object
+	config   func() object
 }
 
 // NewTerraformRemoteState_Override makes t read a state in any backend. That backend's settings come from an override of "config".
@@ -39,20 +42,20 @@ func newRemoteState(self, scope constructs.Construct, id *string, backend string
 			delete(given, name)
 		}
 	}
-	settings["config"] = backendSettings(given)
-	return addRemoteState(self, scope, id, backend, settings)
+	backendSettings(given)
+	return addRemoteState(self, scope, id, backend, settings, func() object { return backendSettings(given) })
 }
 
-func addRemoteState(self, scope constructs.Construct, id *string, backend string, settings object) *remoteState {
-	s := &remoteState{settings: settings}
-	settings["backend"] = backend
+func addRemoteState(self, scope constructs.Construct, id *string, backend string, settings object, config func() object) *remoteState {
+	s := &remoteState{backend: backend, settings: settings, config: config}
 	s.start(self, s, scope, id, "data."+remoteStateType)
 	s.attach(scope, id)
 	return s
 }
 
 func (s *remoteState) fragment(bool) object {
-	return object{"data": object{remoteStateType: object{s.name(): s.merged(s.settings, s.overridden())}}}
+	body := s.merged(object{"backend": s.backend, "config": s.config()}, s.settings, s.overridden())
+	return object{"data": object{remoteStateType: object{s.name(): body}}}
 }
 
 func (s *remoteState) metadata() object { return s.overrides.Get().metadata(remoteStateType) }

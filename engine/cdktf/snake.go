@@ -23,22 +23,8 @@ func snakeKeys(members object) object {
 		if key == "tags" || key == "environment" {
 			renamed[key] = members[key]
 		} else {
-			renamed[snakeCase(key)] = snakeTree(members[key])
+			renamed[snakeCase(key)] = eachBody(members[key], snakeKeys)
 		}
 	}
 	return renamed
-}
-
-func snakeTree(tree any) any {
-	switch v := tree.(type) {
-	case object:
-		return snakeKeys(v)
-	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = snakeTree(item)
-		}
-		return items
-	}
-	return tree
 }

@@ -4,13 +4,14 @@ import "reflect"
 
 // Inherit makes self a subclass of base, by storing base in the innermost nil interface that self embeds.
 // The base keeps self, and calls through it whatever a subclass may override.
-func Inherit(self, base any) {
-	if self != base && !fill(reflect.ValueOf(self), reflect.ValueOf(base)) {
+// It is quickest where I is the interface that self embeds.
+func Inherit[I any](self any, base I) {
+	if self != any(base) && !fill(reflect.ValueOf(self), base) {
 		panic(Mistake("an _Override constructor needs a pointer to a struct that embeds the class's interface, still nil; got a %T", self))
 	}
 }
 
-func fill(v, base reflect.Value) bool {
+func fill[I any](v reflect.Value, base I) bool {
 	for v.Kind() == reflect.Pointer || v.Kind() == reflect.Interface {
 		v = v.Elem()
 	}
@@ -23,8 +24,11 @@ func fill(v, base reflect.Value) bool {
 		case !v.Type().Field(i).Anonymous:
 		case field.Kind() != reflect.Interface || !field.IsNil():
 			filled = fill(field, base) || filled
-		case field.CanSet() && base.Type().Implements(field.Type()):
-			field.Set(base)
+		case !field.CanSet():
+		case field.Type() == reflect.TypeFor[I]():
+			*field.Addr().Interface().(*I), filled = base, true
+		case reflect.TypeOf(base).Implements(field.Type()):
+			field.Set(reflect.ValueOf(base))
 			filled = true
 		}
 	}
