@@ -140,7 +140,7 @@ func (a *asset) write(folder string) error {
 	var files []file
 	err := eachFile(a.source, func(name string, info fs.FileInfo) error {
 		inside, err := filepath.Rel(a.source, name)
-		if a.only == nil || slices.ContainsFunc(a.only, func(folder string) bool { return isWithin(folder, name) }) {
+		if a.copies(name) {
 			files = append(files, file{name, inside, info.Mode().Perm()})
 		}
 		return err
@@ -172,4 +172,9 @@ func (a *asset) write(folder string) error {
 		err = errors.Join(err, writeFile(filepath.Join(target, f.inside), f.mode, func(to io.Writer) error { return copyFrom(to, f.name) }))
 	}
 	return err
+}
+
+// copies reports whether a path is in one of the folders to which the asset is limited, if it is limited.
+func (a *asset) copies(path string) bool {
+	return a.only == nil || slices.ContainsFunc(a.only, func(folder string) bool { return isWithin(folder, path) })
 }

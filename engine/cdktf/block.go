@@ -138,27 +138,27 @@ func (b *block) TerraformMetaArguments() *map[string]any { return objectOut(b.ow
 
 func (b *block) ownMetaArguments() object {
 	self, meta := b.self.(ITerraformResource), object{}
-	put := func(name string, value any) {
+	set := func(name string, value any) {
 		if value != absent {
 			meta[name] = value
 		}
 	}
 	if count, ok := self.Count().(TerraformCount); ok {
-		put("count", *count.ToTerraform())
+		set("count", *count.ToTerraform())
 	} else {
-		put("count", kit.In(self.Count()))
+		set("count", kit.In(self.Count()))
 	}
-	put("forEach", forEachOf(self.ForEach()))
+	set("forEach", forEachOf(self.ForEach()))
 	if meta["count"] != nil && meta["forEach"] != nil {
 		panic(b.mistake("Count and ForEach are both set, but a block can have only one of them"))
 	}
-	put("dependsOn", kit.In(self.DependsOn()))
-	put("lifecycle", withReferences(kit.In(self.Lifecycle())))
+	set("dependsOn", kit.In(self.DependsOn()))
+	set("lifecycle", withReferences(kit.In(self.Lifecycle())))
 	if provider := self.Provider(); provider != nil {
-		put("provider", *provider.Fqn())
+		set("provider", *provider.Fqn())
 	}
-	if r, ok := b.base.(resourceBase); ok {
-		put("connection", kit.In(r.asResource().self.(TerraformResource).Connection()))
+	if _, ok := b.base.(resourceBase); ok {
+		set("connection", kit.In(b.self.(TerraformResource).Connection()))
 	}
 	return meta
 }

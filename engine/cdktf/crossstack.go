@@ -55,13 +55,6 @@ func (r resolution) acrossStacks(origin *stack, identifier string) string {
 	return r.code((*table)[key] + rest)
 }
 
-func put[K comparable, V any](table *map[K]V, key K, value V) {
-	if *table == nil {
-		*table = map[K]V{}
-	}
-	(*table)[key] = value
-}
-
 func (a *app) CrossStackReference(from, to TerraformStack, identifier *string) *string {
 	kit.Given("toStack", to).AddDependency(from)
 	name := from.RegisterOutgoingCrossStackReference(identifier).FriendlyUniqueId()

@@ -1,6 +1,8 @@
 package cdktf
 
 import (
+	"maps"
+	"slices"
 	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10/kit"
@@ -60,6 +62,15 @@ func (s *stack) document(blocks shape) object {
 	return s.resolution().value(document).(object)
 }
 
+// bodiesOf gives the blocks of one type in a document, where providers are in a list and the others are by name.
+func bodiesOf(blocks any) []any {
+	if byName, ok := blocks.(object); ok {
+		return slices.Collect(maps.Values(byName))
+	}
+	bodies, _ := blocks.([]any)
+	return bodies
+}
+
 // noteOutput files an output's name under its construct's path, from which the CLI prints it.
 func noteOutput(outputs object, path []string, name string) {
 	for _, id := range path[:len(path)-1] {
@@ -76,8 +87,21 @@ func noteOutput(outputs object, path []string, name string) {
 func (s *stack) ToTerraform() any { return kit.Out(s.document(nil), nil) }
 
 func (s *stack) ToHclTerraform() *map[string]any {
+	return &map[string]any{"hcl": s.hcl(), "metadata": s.outer().ToTerraform()}
+}
+
+func (s *stack) hcl() string {
 	blocks := shape{}
-	return &map[string]any{"hcl": hclText(s.document(blocks), blocks), "metadata": s.outer().ToTerraform()}
+	return hclText(s.document(blocks), blocks)
+}
+
+// hclOutput is the text of ToHclTerraform as a subclass has it.
+func (s *stack) hclOutput() string {
+	if s.subclass {
+		text, _ := (*s.outer().ToHclTerraform())["hcl"].(string)
+		return text
+	}
+	return s.hcl()
 }
 
 // output is ToTerraform as a subclass has it. A nil in that is a null.

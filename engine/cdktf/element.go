@@ -60,7 +60,7 @@ type element struct {
 
 func (e *element) start(self constructs.Construct, base elementBase, scope constructs.Construct, id *string, kind string) {
 	if firstToken(kit.Need("id", id)) >= 0 {
-		panic(kit.Mistake("the id of a construct holds a token, but it must be known at synth; use a fixed id"))
+		panic(kit.Mistake(tokenInID))
 	}
 	e.base, e.kind, e.stack = base, kind, stackOf(kit.Given("scope", scope))
 	e.construct.start(self, base)

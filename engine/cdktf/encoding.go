@@ -44,10 +44,7 @@ func placeOf(t IResolvable) int {
 		if place, ok := tokens.places[t]; ok {
 			return place
 		}
-		if tokens.places == nil {
-			tokens.places = map[IResolvable]int{}
-		}
-		tokens.places[t] = len(tokens.all)
+		put(&tokens.places, t, len(tokens.all))
 	}
 	tokens.all = append(tokens.all, t)
 	return len(tokens.all) - 1
@@ -105,6 +102,14 @@ func listItemToken(item any) IResolvable {
 	return nil
 }
 
+// listToken gives the token that is the list. A list token among other items is refused as that item is resolved.
+func listToken(items []any) IResolvable {
+	if len(items) != 1 {
+		return nil
+	}
+	return listItemToken(items[0])
+}
+
 // wholeToken gives the token that is all of a tree, or nil.
 func wholeToken(tree any) IResolvable {
 	switch v := tree.(type) {
@@ -115,9 +120,7 @@ func wholeToken(tree any) IResolvable {
 	case float64:
 		return decodeNumber(numberMark, v)
 	case []any:
-		if len(v) == 1 {
-			return listItemToken(v[0])
-		}
+		return listToken(v)
 	case object:
 		if len(v) == 1 {
 			for key := range v {

@@ -16,7 +16,7 @@ func call(name string, args ...any) *expression {
 		if len(args) > 0 {
 			if rest, ok := args[len(args)-1].(spread); ok {
 				fixed := args[: len(args)-1 : len(args)-1]
-				if t := r.listToken(rest); t != nil {
+				if t := listToken(rest); t != nil {
 					return name + "(" + r.terms(append(fixed, t)) + "...)"
 				}
 				return name + "(" + r.terms(append(fixed, rest...)) + ")"

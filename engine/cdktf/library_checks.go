@@ -201,8 +201,7 @@ func (e *element) forChecks() (_ checkedBlock, ok bool) {
 	}
 	// Where nothing can reach into the attributes, only what stands beside them and what holds tokens is sent.
 	isBad, isSimple, resolver := e.badInput() != "", e.isSimple(), e.resolution()
-	isApart := isBlock && e.library != nil && !e.subclass && !e.library.attributes.Get().moved && e.overrides.Get().tree == nil &&
-		(!isResource || r.asResource().move.Get() == nil)
+	isApart := isBlock && e.keepsAttributes()
 	if !isApart && !isBad {
 		c.Body = e.resolvedBody()
 		return c, c.Body != nil
@@ -233,12 +232,7 @@ func (e *element) resolvedBody() object {
 	for _, mode := range []string{"resource", "data", "provider"} {
 		byType, _ := fragment[mode].(object)
 		for _, blocks := range byType {
-			bodies, _ := blocks.([]any)
-			byName, _ := blocks.(object)
-			for _, body := range byName {
-				bodies = append(bodies, body)
-			}
-			for _, body := range bodies {
+			for _, body := range bodiesOf(blocks) {
 				if members, ok := body.(object); ok {
 					return e.merged(members, object{"//": absent})
 				}

@@ -6,11 +6,20 @@ package cdktf
 // isSimple reports whether the element is one.
 func (e *element) isSimple() bool {
 	r, ok := e.base.(*resource)
-	if !ok || e.library == nil || e.subclass || e.badInput() != "" || e.library.attributes.Get().moved {
+	if !ok || !e.keepsAttributes() || e.badInput() != "" {
 		return false
 	}
-	return e.overrides.Get().tree == nil && r.imported.Get() == nil && r.move.Get() == nil && r.connection.Get() == nil && r.provisioners.Get() == nil &&
+	return r.imported.Get() == nil && r.connection.Get() == nil && r.provisioners.Get() == nil &&
 		r.count.Get() == nil && r.lifecycle.Get() == nil && r.provider.Get() == nil && r.dependsOn.Get() == nil && r.forEach.Get() == nil
+}
+
+// keepsAttributes reports whether the element is the library's, and nothing can reach into the attributes that it was given.
+func (e *element) keepsAttributes() bool {
+	if e.library == nil || e.subclass || e.library.attributes.Get().moved || e.overrides.Get().tree != nil {
+		return false
+	}
+	r, isResource := e.base.(resourceBase)
+	return !isResource || r.asResource().move.Get() == nil
 }
 
 // resolvedAttributes gives those of a construct of the library that hold tokens, resolved, or nil if none does.

@@ -10,6 +10,8 @@ import (
 	"github.com/aws/constructs-go/constructs/v10/kit"
 )
 
+const tokenInID = "the id of a construct holds a token, but it must be known at synth; use a fixed id"
+
 // logicalID names a block after the ids that lead to it. A different name would destroy the resource,
 // so this must stay what cdktf gives. Only letters, digits and the characters in punctuation are kept.
 func logicalID(c constructs.IConstruct, ids []string, punctuation string) string {
@@ -19,7 +21,7 @@ func logicalID(c constructs.IConstruct, ids []string, punctuation string) string
 		panic(siteOf(c).Mistake(`%s has no name in Terraform, where the id "Default" does not count; give it another`, *c.Node().Path()))
 	}
 	if slices.ContainsFunc(ids, func(id string) bool { return strings.Contains(id, stringMark) }) {
-		panic(siteOf(c).Mistake("the id of a construct holds a token, but it must be known at synth; use a fixed id"))
+		panic(siteOf(c).Mistake(tokenInID))
 	}
 	clean := func(id string) string {
 		return strings.Map(func(r rune) rune {

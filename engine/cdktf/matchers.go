@@ -39,11 +39,7 @@ func hasBlock(received *string, mode string, blockType *string, properties *map[
 		panic(kit.Mistake("received is not JSON; pass the result of Testing_Synth"))
 	}
 	byType, _ := document[mode].(object)
-	bodies, _ := byType[kit.Need("resourceType", blockType)].([]any)
-	named, _ := byType[*blockType].(object)
-	for _, body := range named {
-		bodies = append(bodies, body)
-	}
+	bodies := bodiesOf(byType[kit.Need("resourceType", blockType)])
 	want := objectIn(properties)
 	return new(slices.ContainsFunc(bodies, func(body any) bool { return includes(body, want) }))
 }

@@ -69,14 +69,12 @@ func providerAliases(providers *[]any) any {
 	}
 	aliases := object{}
 	for _, given := range *providers {
-		named, suffix := objectIn(nil), ""
+		inner, suffix := given, ""
 		if members, ok := kit.In(given).(object); ok {
 			alias, _ := members["moduleAlias"].(string)
-			named, suffix = members, "."+alias
-		} else {
-			named["provider"] = given
+			inner, suffix = members["provider"], "."+alias
 		}
-		provider, ok := named["provider"].(TerraformProvider)
+		provider, ok := inner.(TerraformProvider)
 		if !ok {
 			panic(kit.Mistake("a module's provider is a %T; want a TerraformProvider or a *TerraformModuleProvider", given))
 		}

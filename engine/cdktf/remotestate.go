@@ -42,7 +42,7 @@ func newRemoteState(self, scope constructs.Construct, id *string, backend string
 			delete(given, name)
 		}
 	}
-	backendSettings(given)
+	backendSettings(given) // Bad settings are refused here, at the line that gave them.
 	return addRemoteState(self, scope, id, backend, settings, func() object { return backendSettings(given) })
 }
 

@@ -63,7 +63,7 @@ func (r resolution) resolve(tree any) (resolved any, changed bool) {
 		}
 		return tree, false
 	case []any:
-		if t := r.listToken(v); t != nil {
+		if t := listToken(v); t != nil {
 			return r.token(t), true
 		}
 		if items := r.items(v); items != nil {
@@ -98,14 +98,6 @@ func (r resolution) numberToken(n float64) IResolvable {
 		panic(r.mistake(listAdvice))
 	}
 	return decodeNumber(numberMark, n)
-}
-
-// listToken gives the token that is the list. A list token among other items is refused as that item is resolved.
-func (r resolution) listToken(items []any) IResolvable {
-	if len(items) != 1 {
-		return nil
-	}
-	return listItemToken(items[0])
 }
 
 // items gives nil for a list that is resolved as it stands.

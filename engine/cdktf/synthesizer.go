@@ -69,7 +69,7 @@ func (y *synthesizer) Synthesize(session ISynthesisSession) {
 
 	name, content := entry.SynthesizedStackPath, s.output()
 	if m.hcl {
-		text, _ := (*s.outer().ToHclTerraform())["hcl"].(string)
+		text := s.hclOutput()
 		must(writeFile(inside(name), 0o644, func(to io.Writer) error {
 			_, err := io.WriteString(to, text)
 			return err

@@ -27,7 +27,7 @@ func (r resolution) term(tree any) string {
 			return r.tokenTerm(t, false)
 		}
 	case []any:
-		if t := r.listToken(v); t != nil {
+		if t := listToken(v); t != nil {
 			return r.tokenTerm(t, false)
 		}
 		return "[" + inner.terms(v) + "]"

@@ -1,10 +1,6 @@
 package cdktf
 
-import (
-	"slices"
-
-	"github.com/aws/constructs-go/constructs/v10/kit"
-)
+import "github.com/aws/constructs-go/constructs/v10/kit"
 
 // IResolvable is a token: a value that is worked out at synth, most often as a Terraform expression.
 type IResolvable interface {
@@ -158,5 +154,5 @@ func Token_ANY_MAP_TOKEN_VALUE() *string { return new(anyMapValue) }
 func Token_IsUnresolved(obj any) *bool {
 	tree := kit.In(obj)
 	text, _ := tree.(string)
-	return new(wholeToken(tree) != nil || slices.ContainsFunc(split(text), func(p piece) bool { return p.token != nil }))
+	return new(wholeToken(tree) != nil || firstToken(text) >= 0)
 }

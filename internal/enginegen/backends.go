@@ -1,6 +1,9 @@
 package main
 
-import "strings"
+import (
+	"strconv"
+	"strings"
+)
 
 // allBackends holds each backend's settings. Where workspaces is set, another stack reads its state in the current workspace.
 var allBackends = []struct {
@@ -47,7 +50,7 @@ func backends(f *file) error {
 		f.structType(class+"Config", "holds the settings of Terraform's backend "+wire, b.fields)
 		f.class(class, "keeps a stack's state in Terraform's backend "+wire, "TerraformBackend",
 			"scope constructs.Construct, props *"+class+"Config",
-			"newBackend(SELF, scope, "+wire+", "+props+", "+map[bool]string{true: "true", false: "false"}[b.workspaces]+")")
+			"newBackend(SELF, scope, "+wire+", "+props+", "+strconv.FormatBool(b.workspaces)+")")
 
 		class, config := remoteStateClass(b.name), "DataTerraformRemoteState"+b.name+"Config"
 		f.structType(config, "holds the inputs of [New"+class+"]", remoteStateFields+b.fields)
