@@ -3,15 +3,13 @@
 package bench
 
 import (
-	"encoding/json"
 	"fmt"
-	"os"
-	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
+	"github.com/fleetcdk/fleetcdk/internal/synthtest"
 )
 
 func peer(t testing.TB, script string, args ...string) program {
@@ -62,17 +60,13 @@ func TestTheProgramsWriteTheSameResources(t *testing.T) {
 	for _, all := range [][]program{with("3"), with("3", "chained"), flowSchemaPrograms(t)} {
 		written := map[string]string{}
 		for _, p := range all {
-			cmd := exec.Command(p.args[0], p.args[1:]...)
-			cmd.Dir = t.TempDir()
-			cmd.Env = append(cmd.Environ(), p.env...)
-			if out, err := cmd.CombinedOutput(); err != nil {
-				t.Fatalf("%s: %v\n%s", p.name, err, out)
+			dir := harness.Dir{Path: t.TempDir(), Env: p.env}
+			dir.Run(t, p.args[0], p.args[1:]...)
+			resources := synthtest.Read(t, dir.Path, "cdktf.out/stacks/bench/cdk.tf.json").At("resource").Object()
+			if len(resources) == 0 {
+				t.Fatalf("%s wrote no resources", p.name)
 			}
-			var stack struct{ Resource map[string]any }
-			if data, err := os.ReadFile(filepath.Join(cmd.Dir, "cdktf.out/stacks/bench/cdk.tf.json")); err != nil || json.Unmarshal(data, &stack) != nil || len(stack.Resource) == 0 {
-				t.Fatalf("%s wrote no resources: %v", p.name, err)
-			}
-			if written[p.name] = fmt.Sprint(stack.Resource); written[p.name] != written["ours"] {
+			if written[p.name] = fmt.Sprint(resources); written[p.name] != written["ours"] {
 				t.Errorf("%v wrote\n%.1500s\nand ours\n%.1500s", p.args, written[p.name], written["ours"])
 			}
 		}

@@ -182,11 +182,11 @@ type (
 		Properties, Methods, Members          []jsiiMember
 	}
 	jsiiMember struct {
-		Name                                             string
-		Static, Immutable, Optional, Variadic, Protected bool
-		Type                                             jsiiReference
-		Parameters                                       []jsiiMember
-		Returns                                          *jsiiMember
+		Name                                  string
+		Static, Immutable, Optional, Variadic bool
+		Type                                  jsiiReference
+		Parameters                            []jsiiMember
+		Returns                               *jsiiMember
 	}
 	jsiiReference struct {
 		Primitive, Fqn string

@@ -68,18 +68,11 @@ func (p *program) String() string {
 	return text
 }
 
-// runInGo gives the message with which the program failed, or "".
-func (p *program) runInGo() (failure string) {
-	defer func() {
-		if cause := recover(); cause != nil {
-			failure = fmt.Sprint(cause)
-		}
-	}()
+func (p *program) runInGo() {
 	var results interpreter
 	for _, step := range p.Steps {
 		results = append(results, results.evaluate(step, anyType))
 	}
-	return ""
 }
 
 var anyType = reflect.TypeFor[any]()

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/synthtest"
 )
 
 // A recording is what the library sent the engine in one scenario, and what js/replay.js needs to send it again.
@@ -213,17 +214,14 @@ func (r *recorder) finish(app cdktf.App) {
 	}
 }
 
-// at follows keys and indexes. What is missing is nil.
+// at follows keys and indexes, which may have come from JSON. What is missing is nil.
 func at(value any, path ...any) any {
+	found := synthtest.JSON{Value: value}
 	for _, step := range path {
-		members, _ := value.(map[string]any)
-		items, _ := value.([]any)
-		if index, ok := step.(float64); ok && int(index) < len(items) {
-			value = items[int(index)]
-		} else {
-			key, _ := step.(string)
-			value = members[key]
+		if index, ok := step.(float64); ok {
+			step = int(index)
 		}
+		found = found.At(step)
 	}
-	return value
+	return found.Value
 }

@@ -15,10 +15,11 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
+	"github.com/fleetcdk/fleetcdk/internal/synthtest"
 )
 
 // newProject makes a folder with two local modules the working directory.
-func newProject(t *testing.T) harness.Dir {
+func newProject(t *testing.T) {
 	harness.NeedTools(t)
 	project := harness.Dir{Path: t.TempDir()}
 	project.Write(t, "cdktf.json", "{}")
@@ -28,7 +29,6 @@ func newProject(t *testing.T) harness.Dir {
 	project.Write(t, "modules/b/files/notes.txt", "notes")
 	project.Write(t, "modules/unlisted.txt", "in the hash, but not in the copy")
 	t.Chdir(project.Path)
-	return project
 }
 
 // runNode runs a script of js/ on a file with the input, and decodes what it prints.
@@ -44,7 +44,7 @@ func runNode(t *testing.T, script string, input, output any) {
 	}
 }
 
-// result is what a program wrote, by path, or the message with which it failed.
+// result is the folder that a program wrote to, and the message with which it failed.
 type result struct {
 	failure string
 	dir     string
@@ -77,7 +77,7 @@ func onGo(t *testing.T, p *program) result {
 		must(t, os.Setenv(name, value))
 		defer func() { must(t, os.Unsetenv(name)) }()
 	}
-	return result{p.runInGo(), dir}
+	return result{synthtest.Failure(p.runInGo), dir}
 }
 
 // files gives the text of each file. An archive stands for the files in it.
