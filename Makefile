@@ -8,7 +8,7 @@ export ENGINE ?= go
 
 ## demo: deploy the examples to throwaway API servers on loopback, show the result, and clean up
 demo:
-	$(TOOLS) go run ./internal/demo
+	$(TOOLS) go run ./internal/cmd/demo
 
 ## test: run every test; where CI is set, a skipped one is a failure
 test:
@@ -29,7 +29,7 @@ lint:
 generate:
 	$(TOOLS) go generate ./...
 
-## golden: rewrite the reference outputs in internal/compat/testdata; it needs ENGINE=jsii
+## golden: rewrite the reference outputs in internal/testing/compat/testdata; it needs ENGINE=jsii
 golden:
 	@test $(ENGINE) = jsii || { echo "The reference runs only on cdktf's own Go module: make golden ENGINE=jsii" >&2; exit 2; }
 	$(TOOLS) go -C e2e test -tags jsii -count=1 ./compat -run TestGoldenFiles -update

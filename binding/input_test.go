@@ -10,7 +10,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	. "github.com/fleetcdk/fleetcdk/clusterrole"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 	"github.com/fleetcdk/fleetcdk/provider"
 	"github.com/fleetcdk/fleetcdk/synthcheck"
 )

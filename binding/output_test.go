@@ -12,7 +12,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
 

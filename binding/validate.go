@@ -11,7 +11,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/atsynth"
+	"github.com/fleetcdk/fleetcdk/internal/synth"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -38,14 +38,14 @@ func (*host) Call(text *string) *string {
 	var request struct {
 		Off    bool
 		Stacks []struct {
-			atsynth.Place
+			synth.Place
 			Blocks []sentBlock
 		}
 	}
 	if err := json.Unmarshal([]byte(*text), &request); err != nil {
 		panic(fmt.Errorf("fleetcdk: reading a stack for its checks: %w", err))
 	}
-	stacks := make([]atsynth.Stack, len(request.Stacks))
+	stacks := make([]synth.Stack, len(request.Stacks))
 	for i, sent := range request.Stacks {
 		stack := &stacks[i]
 		stack.Place, stack.Blocks = sent.Place, make([]check.Block, 0, len(sent.Blocks))
@@ -61,7 +61,7 @@ func (*host) Call(text *string) *string {
 		Errors   []string  `json:"errors,omitempty"`
 		Warnings []warning `json:"warnings,omitempty"`
 	}
-	for _, f := range atsynth.Run(stacks, kindSchema) {
+	for _, f := range synth.Run(stacks, kindSchema) {
 		if f.Severity == check.Error {
 			answer.Errors = append(answer.Errors, fmt.Sprintf("%s (construct %s)", f, cmp.Or(f.Construct, "App")))
 		} else {

@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// What the pinned API server starts with, as internal/capture records it.
+// What the pinned API server starts with, as internal/cmd/capture records it.
 var (
 	//go:embed builtin/resources.json
 	resourcesJSON []byte

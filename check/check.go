@@ -5,13 +5,12 @@
 // A value that only Terraform can work out is unknown. It never causes a finding, and makes an answer Maybe.
 package check
 
-//go:generate go run ../internal/capture builtin
+//go:generate go run ../internal/cmd/capture builtin
 
 import (
 	"cmp"
 	"slices"
 	"strings"
-	"sync"
 )
 
 // Options adjusts a run of the checks.
@@ -73,53 +72,4 @@ func (options Options) Apply(findings []Finding) []Finding {
 		}
 	}
 	return findings
-}
-
-const objectsPerGoroutine = 256
-
-func (c *Cluster) check() {
-	var group sync.WaitGroup
-	for objects := range slices.Chunk(c.objects, objectsPerGoroutine) {
-		group.Go(func() {
-			for _, o := range objects {
-				if !o.context() {
-					o.check()
-				}
-			}
-		})
-	}
-	group.Wait()
-	c.checkDuplicates()
-	c.checkBindings()
-	c.checkFlowSchemas()
-	c.checkFluxOrder()
-	c.checkMembershipIAM()
-}
-
-// check runs the rules that need only the one object, while other objects are being checked.
-// The schema's come first: a field that breaks one of them gets no further errors.
-func (o *Object) check() {
-	o.checkSchema()
-	if o.block != nil && o.host == nil && !o.block.Planned {
-		o.checkTemplates()
-	}
-	o.checkSecrets()
-	if o.Kind == "" {
-		o.checkAzure()
-		o.checkGoogle()
-		return
-	}
-	o.checkIdentity()
-	if o.patch {
-		o.checkPatch()
-		return
-	}
-	switch o.group {
-	case rbacGroup:
-		o.checkRBAC()
-	case flowGroup:
-		o.checkFlowControl()
-	case hiveGroup:
-		o.checkHive()
-	}
 }

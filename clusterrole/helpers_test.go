@@ -4,7 +4,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 func TestHelpers(t *testing.T) {

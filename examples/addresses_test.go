@@ -11,7 +11,7 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 // Users' state is filed under these addresses, and a changed one destroys its resource.

@@ -6,7 +6,7 @@
 package extension
 
 //go:generate go run ../cmd/fleetcdk generate --provider hashicorp/azurerm@4.74.0 --package extension --resource azurerm_kubernetes_cluster_extension=Extension --resource azurerm_arc_kubernetes_cluster_extension=ArcExtension
-//go:generate go run ../internal/arm/gen
+//go:generate go run ../internal/cmd/armgen
 
 // TypeFlux is the ExtensionType of Flux v2, which every Flux configuration needs on its cluster.
 const TypeFlux = "microsoft.flux"

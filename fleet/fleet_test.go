@@ -14,7 +14,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/clusterrole"
 	"github.com/fleetcdk/fleetcdk/fleet"
 	"github.com/fleetcdk/fleetcdk/flowschema"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 const (

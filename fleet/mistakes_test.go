@@ -9,7 +9,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
 	"github.com/fleetcdk/fleetcdk/fleet"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
 

@@ -7,4 +7,4 @@
 // Package manifest renders them as YAML.
 package flowschema
 
-//go:generate go run ../internal/kinds/gen flowschema
+//go:generate go run ../internal/cmd/kindsgen flowschema

@@ -6,4 +6,4 @@
 package fluxconfiguration
 
 //go:generate go run ../cmd/fleetcdk generate --provider hashicorp/azurerm@4.74.0 --package fluxconfiguration --resource azurerm_kubernetes_flux_configuration=FluxConfiguration --resource azurerm_arc_kubernetes_flux_configuration=ArcFluxConfiguration
-//go:generate go run ../internal/arm/gen
+//go:generate go run ../internal/cmd/armgen

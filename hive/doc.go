@@ -2,4 +2,4 @@
 // named after the kind in lower case. A program compiles only the kinds that it imports.
 package hive
 
-//go:generate go run ../internal/kinds/gen hive
+//go:generate go run ../internal/cmd/kindsgen hive

@@ -9,7 +9,7 @@ import (
 	"github.com/aws/jsii-runtime-go/runtime"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
-	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 )
 
 const statics = "fleetcdk.Runtime"

@@ -12,8 +12,8 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
-	"github.com/fleetcdk/fleetcdk/internal/seam"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/synthcheck"
 )

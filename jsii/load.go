@@ -17,7 +17,7 @@ import (
 	"github.com/aws/jsii-runtime-go/runtime"
 	cdktf "github.com/hashicorp/terraform-cdk-go/cdktf/jsii"
 
-	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 )
 
 //go:embed package.json .jsii *.js

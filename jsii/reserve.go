@@ -5,7 +5,7 @@ import (
 
 	"github.com/aws/jsii-runtime-go/runtime"
 
-	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 )
 
 // reserveSize is how many tokens one call to the kernel reserves.

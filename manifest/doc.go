@@ -8,4 +8,4 @@
 // goes through [Literal]. YAML text keeps them as it is.
 package manifest
 
-//go:generate go run ../internal/kinds/gen manifest
+//go:generate go run ../internal/cmd/kindsgen manifest

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/binding"
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 )
 
 // Literal marks text that is to reach the cluster, or rendered YAML, with its "${" and "%{": a shell

@@ -13,7 +13,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/yamlwrite"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlwrite"
 )
 
 // YAML renders objects as the text that kubectl, Flux or Argo CD would apply, with no cluster and no Node.js.

@@ -2,4 +2,4 @@
 // azurerm has no resource for it, so [PrivateLinkScope] and [PrivateEndpointConnection] go through ARM templates.
 package privatelink
 
-//go:generate go run ../internal/arm/gen
+//go:generate go run ../internal/cmd/armgen

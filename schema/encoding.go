@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"reflect"
 
-	"github.com/fleetcdk/fleetcdk/internal/goname"
+	"github.com/fleetcdk/fleetcdk/internal/tf/goname"
 )
 
 // saved is a Unit's form in a file. Each named object stands once, in Objects;

@@ -2,4 +2,4 @@
 // Azure has retired them: [SourceControlConfiguration] warns of that, and [ToFluxV2] converts one.
 package sourcecontrol
 
-//go:generate go run ../internal/arm/gen
+//go:generate go run ../internal/cmd/armgen

@@ -12,18 +12,18 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/atsynth"
+	"github.com/fleetcdk/fleetcdk/internal/synth"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
 // Suppress drops the findings of one rule, such as "rbac/wildcard". An unknown rule or an empty reason stops the synth.
 // An error for which a construct could not be written, such as "input/wrong-type", stays.
 func Suppress(scope constructs.Construct, rule, reason string) {
-	set(atsynth.Setting{Suppresses: true, Suppress: rule, Reason: reason, Position: binding.Here().Position}, scope)
+	set(synth.Setting{Suppresses: true, Suppress: rule, Reason: reason, Position: binding.Here().Position}, scope)
 }
 
 // Strict makes warnings errors.
-func Strict(scope constructs.Construct) { set(atsynth.Setting{Strict: true}, scope) }
+func Strict(scope constructs.Construct) { set(synth.Setting{Strict: true}, scope) }
 
 // AddRule adds a rule of your own. It sees each cluster whole, and its findings count for the constructs in scope.
 // It panics if the rule lacks an ID, a Severity or a Check.
@@ -31,7 +31,7 @@ func AddRule(scope constructs.Construct, rule check.Rule) {
 	if rule.ID == "" || rule.Check == nil || rule.Severity != check.Error && rule.Severity != check.Warning {
 		panic("fleetcdk: synthcheck.AddRule needs a rule with an ID, a Severity and a Check")
 	}
-	set(atsynth.Setting{Rule: &rule}, scope)
+	set(synth.Setting{Rule: &rule}, scope)
 }
 
 // SameCluster says that the stacks in these scopes target the named cluster, so that what one declares
@@ -41,16 +41,16 @@ func SameCluster(name string, scopes ...constructs.Construct) {
 	if name == "" {
 		panic("fleetcdk: synthcheck.SameCluster needs a name for the cluster")
 	}
-	set(atsynth.Setting{Cluster: name}, scopes...)
+	set(synth.Setting{Cluster: name}, scopes...)
 }
 
 // Together checks all the stacks in these scopes in one go, at the end of the synth. Each is still a cluster of
 // its own, and a finding that holds for several clusters is reported once, with their number.
-func Together(scopes ...constructs.Construct) { set(atsynth.Setting{Together: true}, scopes...) }
+func Together(scopes ...constructs.Construct) { set(synth.Setting{Together: true}, scopes...) }
 
-func set(s atsynth.Setting, scopes ...constructs.Construct) {
+func set(s synth.Setting, scopes ...constructs.Construct) {
 	jsii.Exclusive(func() {
-		data, _ := json.Marshal(atsynth.Register(s)) // It holds only strings, numbers and bools.
+		data, _ := json.Marshal(synth.Register(s)) // It holds only strings, numbers and bools.
 		for _, scope := range scopes {
 			scope.Node().AddMetadata(new("fleetcdk:checks"), string(data), nil)
 		}
@@ -82,7 +82,7 @@ func cluster(stack cdktf.TerraformStack, suffix string) *check.Cluster {
 	return &check.Cluster{Name: result.Cluster + suffix}
 }
 
-func inspect(stack cdktf.TerraformStack) (result atsynth.Result) {
-	jsii.Exclusive(func() { result = atsynth.Capture(func() { stack.Node().Validate() }) })
+func inspect(stack cdktf.TerraformStack) (result synth.Result) {
+	jsii.Exclusive(func() { result = synth.Capture(func() { stack.Node().Validate() }) })
 	return result
 }

@@ -9,8 +9,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 )
 
-func init() { commands = append(commands, canICommand) }
-
 func canICommand() *cobra.Command {
 	var flags requestFlags
 	cmd := &cobra.Command{

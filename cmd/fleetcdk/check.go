@@ -9,8 +9,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 )
 
-func init() { commands = append(commands, checkCommand) }
-
 func checkCommand() *cobra.Command {
 	var (
 		input    inputFlags

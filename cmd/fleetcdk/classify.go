@@ -13,8 +13,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 )
 
-func init() { commands = append(commands, classifyCommand) }
-
 func classifyCommand() *cobra.Command {
 	var (
 		flags  requestFlags

@@ -10,8 +10,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 )
 
-func init() { commands = append(commands, diffCommand) }
-
 func diffCommand() *cobra.Command {
 	var input inputFlags
 	cmd := &cobra.Command{

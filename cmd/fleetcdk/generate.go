@@ -12,11 +12,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleetcdk/fleetcdk/internal/generate"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/generate"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
-
-func init() { commands = append(commands, generateCommand) }
 
 // A source is one kind of input to generate. It adds its flags, and gives the function that reads what they name.
 type source func(*cobra.Command) readUnits
@@ -26,8 +24,8 @@ type readUnits func(ctx context.Context, descriptions bool) ([]pendingUnit, erro
 
 type pendingUnit func() (*schema.Unit, error)
 
-// sources is added to by each generate_*.go.
-var sources []source
+// sources are what code can be generated from.
+var sources = []source{crdSource, providerSource}
 
 func generateCommand() *cobra.Command {
 	var out, pkg string

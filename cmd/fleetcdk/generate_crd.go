@@ -10,15 +10,13 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleetcdk/fleetcdk/internal/goname"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/kinds"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/openapi"
 	"github.com/fleetcdk/fleetcdk/internal/inputs"
-	"github.com/fleetcdk/fleetcdk/internal/kinds"
-	"github.com/fleetcdk/fleetcdk/internal/read/openapi"
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/tf/goname"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
-
-func init() { sources = append(sources, crdSource) }
 
 func crdSource(cmd *cobra.Command) readUnits {
 	paths := cmd.Flags().StringArray("crd", nil, "`FILE` or folder of CustomResourceDefinitions, or - for standard input; may be repeated")

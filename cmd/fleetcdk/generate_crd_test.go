@@ -15,8 +15,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 
-	"github.com/fleetcdk/fleetcdk/internal/scaffold"
-	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 )
 
 const widgetsCRD = "testdata/crd/widgets.yaml"

@@ -10,11 +10,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleetcdk/fleetcdk/internal/read/provider"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/provider"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
-
-func init() { sources = append(sources, providerSource) }
 
 func providerSource(cmd *cobra.Command) readUnits {
 	flags := cmd.Flags()

@@ -6,8 +6,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { commands = append(commands, graphCommand) }
-
 func graphCommand() *cobra.Command {
 	var input inputFlags
 	cmd := &cobra.Command{

@@ -5,11 +5,9 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleetcdk/fleetcdk/internal/importer"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/importer"
 	"github.com/fleetcdk/fleetcdk/internal/inputs"
 )
-
-func init() { commands = append(commands, importCommand) }
 
 func importCommand() *cobra.Command {
 	var options importer.Options

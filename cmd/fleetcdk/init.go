@@ -5,10 +5,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/fleetcdk/fleetcdk/internal/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/scaffold"
 )
-
-func init() { commands = append(commands, initCommand) }
 
 func initCommand() *cobra.Command {
 	project := scaffold.Project{Dir: "."}

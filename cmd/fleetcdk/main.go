@@ -10,8 +10,10 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// commands holds a constructor for each subcommand. Each command's file adds its own in init.
-var commands []func() *cobra.Command
+// commands makes each subcommand.
+var commands = []func() *cobra.Command{
+	canICommand, checkCommand, classifyCommand, diffCommand, generateCommand, graphCommand, importCommand, initCommand, whoCanCommand,
+}
 
 // exitStatus is returned by a command that has printed its answer, and whose answer is not 0.
 // Any other error is printed, and exits with 2.

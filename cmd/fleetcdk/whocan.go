@@ -7,8 +7,6 @@ import (
 	"github.com/spf13/cobra"
 )
 
-func init() { commands = append(commands, whoCanCommand) }
-
 func whoCanCommand() *cobra.Command {
 	var flags requestFlags
 	cmd := &cobra.Command{

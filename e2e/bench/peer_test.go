@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 func peer(t testing.TB, script string, args ...string) program {

@@ -10,8 +10,8 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 )
 
 const (

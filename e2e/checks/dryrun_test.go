@@ -12,9 +12,9 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 	_ "github.com/fleetcdk/fleetcdk/check/cel"
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/randomobject"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 )
 
 // place is a value inside an object, and a way to replace it.

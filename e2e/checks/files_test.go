@@ -49,7 +49,7 @@ func wantFindings(t *testing.T, files *filecheck.Files, want ...string) {
 func TestBuiltInDataIsCurrent(t *testing.T) {
 	harness.NeedTools(t)
 	fresh := t.TempDir()
-	harness.Dir{Path: harness.Root()}.Run(t, "go", "run", "./internal/capture", fresh)
+	harness.Dir{Path: harness.Root()}.Run(t, "go", "run", "./internal/cmd/capture", fresh)
 	for _, name := range []string{"resources.json", "rbac.json", "flowcontrol.json"} {
 		want, err := os.ReadFile(filepath.Join(fresh, name))
 		if err != nil {

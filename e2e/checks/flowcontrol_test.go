@@ -9,7 +9,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 )
 
 func (d dice) someOrAll(most int, choices ...string) []string {

@@ -13,7 +13,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
 	"github.com/fleetcdk/fleetcdk/membership"
 	"github.com/fleetcdk/fleetcdk/schema"
 )

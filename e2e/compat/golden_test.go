@@ -12,7 +12,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/e2e/reference"
 )
 
-var update = flag.Bool("update", false, "rewrite internal/compat/testdata from the reference bindings")
+var update = flag.Bool("update", false, "rewrite internal/testing/compat/testdata from the reference bindings")
 
 const writeOutputs = `package main
 
@@ -44,7 +44,7 @@ func main() {
 
 func TestGoldenFilesAreTheReferencesOutput(t *testing.T) {
 	m := reference.NewModule(t, "kubernetes", "azurerm", "google")
-	m.Port(t, "internal/compat", "compat")
+	m.Port(t, "internal/testing/compat", "compat")
 	m.Write(t, "golden/main.go", writeOutputs)
 	fresh, golden := t.TempDir(), filepath.Join(harness.Root(), "internal", "compat", "testdata")
 	m.Run(t, m.Build(t, "golden"), fresh)

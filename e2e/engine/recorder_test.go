@@ -12,8 +12,8 @@ import (
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
-	"github.com/fleetcdk/fleetcdk/internal/seam"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 // A recording is what the library sent the engine in one scenario, and what js/replay.js needs to send it again.

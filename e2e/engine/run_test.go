@@ -15,7 +15,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/synthtest"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 // newProject makes a folder with two local modules the working directory.

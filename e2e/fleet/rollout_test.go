@@ -10,7 +10,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
 	"github.com/fleetcdk/fleetcdk/e2e/standin"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 )
 
 const token = "t0ken-of-the-repository"

@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/scaffold"
 )
 
 func TestInstallThenInit(t *testing.T) {

@@ -6,8 +6,8 @@ import (
 	"path/filepath"
 	"testing"
 
-	"github.com/fleetcdk/fleetcdk/internal/scaffold"
-	"github.com/fleetcdk/fleetcdk/internal/seam"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 )
 
 // Engine is the one that the tests run on. Every module that a test makes must be put on it too.

@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 )
 
 type tree = map[string]any

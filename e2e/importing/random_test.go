@@ -6,8 +6,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/randomobject"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
 )
 
 const rbacGroup = "rbac.authorization.k8s.io"

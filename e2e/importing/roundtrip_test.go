@@ -10,7 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/yamlwrite"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlwrite"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of the random objects")

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/mod/zip"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/scaffold"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/scaffold"
 )
 
 func TestFromGitURL(t *testing.T) {

@@ -10,7 +10,7 @@ import (
 
 func TestGeneratedFilesAreCurrent(t *testing.T) {
 	harness.NeedTools(t)
-	gen := harness.Build(t, "internal/kinds/gen")
+	gen := harness.Build(t, "internal/cmd/kindsgen")
 	for _, name := range []string{"manifest", "flowschema"} {
 		t.Run(name, func(t *testing.T) { wantCurrent(t, name, "*.gen.*", gen, name) })
 	}

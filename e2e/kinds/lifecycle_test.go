@@ -7,7 +7,7 @@ import (
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
-	"github.com/fleetcdk/fleetcdk/internal/randomobject"
+	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
 )
 
 func TestLifecycleOfHiveKinds(t *testing.T) {

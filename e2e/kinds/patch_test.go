@@ -9,7 +9,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/flowschema"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 	"github.com/fleetcdk/fleetcdk/manifest"
 )
 

@@ -14,7 +14,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
-	"github.com/fleetcdk/fleetcdk/internal/randomobject"
+	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
 	"github.com/fleetcdk/fleetcdk/manifest"
 )
 

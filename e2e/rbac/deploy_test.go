@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/testcluster"
+	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 )
 
 const api = "/apis/rbac.authorization.k8s.io/v1/"

@@ -13,8 +13,8 @@ import (
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/goname"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/tf/goname"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 

@@ -5,8 +5,8 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/check"
 	_ "github.com/fleetcdk/fleetcdk/check/cel" // CRDs have CEL rules.
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/read/openapi"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/openapi"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 

@@ -12,7 +12,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 )
 
 // Stdin is the file name of what was read from "-".

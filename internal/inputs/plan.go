@@ -9,7 +9,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 

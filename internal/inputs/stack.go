@@ -7,8 +7,8 @@ import (
 	"strconv"
 
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/internal/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 

@@ -1,2 +1,0 @@
-// Package sample is what `fleetcdk import --package sample` prints for ../testdata/team.yaml.
-package sample
