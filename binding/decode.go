@@ -41,7 +41,7 @@ func (u *Unit) decode(t *schema.Type, tree any, into reflect.Value) {
 		}
 	default:
 		if object, ok := tree.(map[string]any); ok && into.Kind() == reflect.Struct && t.Kind == schema.Object {
-			for _, f := range boundFields(t, into.Type()) {
+			for _, f := range bind(t, into.Type()).fields {
 				u.decode(f.Type, object[f.Name], into.Field(f.index))
 			}
 		} else if value := reflect.ValueOf(tree); value.Kind() == into.Kind() && value.CanConvert(into.Type()) {

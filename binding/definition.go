@@ -1,7 +1,6 @@
 package binding
 
 import (
-	"fmt"
 	"reflect"
 	"slices"
 	"sync"
@@ -11,33 +10,14 @@ import (
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
-// Unit is the model of one generated file. It is read when first used.
-type Unit struct {
-	model   func() *schema.Unit
-	structs map[string]reflect.Type
-}
-
-// Load takes a saved schema.Unit, and a nil pointer to each struct that may stand in an interface{} field.
-func Load(model string, structs ...any) *Unit {
-	u := &Unit{structs: map[string]reflect.Type{}, model: sync.OnceValue(func() *schema.Unit {
-		unit, err := schema.Unmarshal([]byte(model))
-		if err != nil {
-			panic(fmt.Errorf("fleetcdk: a generated model is damaged; generate it again: %w", err))
-		}
-		return unit
-	})}
-	for _, s := range structs {
-		u.structs[reflect.TypeOf(s).Elem().Name()] = reflect.TypeOf(s)
-	}
-	return u
-}
-
 // Definition is a type of construct.
 type Definition struct {
 	// Adjust, if a package's init sets it, changes the attributes on their way to Terraform. It is given a copy.
 	Adjust func(attributes map[string]any)
 
-	unit    *Unit
+	unit *Unit
+	// config is the struct.
+	config  reflect.Type
 	carrier Carrier
 	schema  func() *schema.Resource
 	remote  func() *jsii.Definition
@@ -50,11 +30,14 @@ var (
 
 // Define gives the definition of the construct that takes config, a nil pointer. The carrier may be nil.
 func (u *Unit) Define(config any, carrier Carrier) *Definition {
-	name := reflect.TypeOf(config).Elem().Name()
-	d := &Definition{unit: u, carrier: carrier}
+	d := &Definition{unit: u, config: reflect.TypeOf(config).Elem(), carrier: carrier}
 	d.schema = sync.OnceValue(func() *schema.Resource {
 		resources := u.model().Resources
-		return resources[slices.IndexFunc(resources, func(r *schema.Resource) bool { return r.ConfigName() == name })]
+		i := slices.IndexFunc(resources, func(r *schema.Resource) bool { return r.ConfigName() == d.config.Name() })
+		if i < 0 {
+			u.lacks("construct that takes a " + d.config.Name())
+		}
+		return resources[i]
 	})
 	d.remote = sync.OnceValue(d.describe)
 	definitionsByConfig.Store(reflect.TypeOf(config), d)
@@ -67,20 +50,32 @@ func (d *Definition) Schema() *schema.Resource { return d.schema() }
 // Values copies a generated Config, given by pointer, into a tree without making a construct.
 // Meta-arguments are left out, and [Problems] tells of bad input. Anything but a Config gives nil.
 func Values(config any) (*Definition, map[string]any) {
-	found, ok := definitionsByConfig.Load(reflect.TypeOf(config))
-	if !ok {
+	d := definitionOf(reflect.TypeOf(config))
+	if d == nil {
 		return nil, nil
 	}
-	d := found.(*Definition)
-	return d, d.values(config, Here())
+	return d, d.values(reflect.ValueOf(config).Elem(), Here())
 }
 
-func (d *Definition) values(config any, site Site) map[string]any {
-	v := reflect.ValueOf(config)
-	if v.IsNil() {
+// definitionOf takes the type of a pointer to a Config, and gives nil for any other.
+func definitionOf(config reflect.Type) *Definition {
+	found, _ := definitionsByConfig.Load(config)
+	d, _ := found.(*Definition)
+	return d
+}
+
+// values takes the lock, since a Config may hold constructs and tokens, which only cdktf can read.
+func (d *Definition) values(config reflect.Value, site Site) (values map[string]any) {
+	jsii.Exclusive(func() { values = d.encode(config, site) })
+	return values
+}
+
+// encode takes a Config's struct, or the zero Value for nil. The caller must be inside jsii.Exclusive.
+func (d *Definition) encode(config reflect.Value, site Site) map[string]any {
+	if !config.IsValid() {
 		return map[string]any{}
 	}
-	return encoder{site: site}.object(d.Schema().Root, v.Elem())
+	return encoder{site: site}.object(d.Schema().Root, config)
 }
 
 func (d *Definition) describe() *jsii.Definition {
@@ -95,11 +90,12 @@ func (d *Definition) describe() *jsii.Definition {
 	classes := map[schema.Mode]jsii.Class{schema.ModeResource: jsii.Resource, schema.ModeData: jsii.DataSource, schema.ModeProvider: jsii.Provider}
 	_, attaches := d.carrier.(Attacher)
 	return &jsii.Definition{
-		Class: classes[r.Mode],
-		Index: int(definitionCount.Add(1)),
-		JSON:  marshal(map[string]any{"mode": r.Mode, "type": r.Type, "provider": r.Provider, "shape": shape}),
-		Host:  theHost,
-		Eager: attaches,
+		Class:  classes[r.Mode],
+		Index:  int(definitionCount.Add(1)),
+		JSON:   marshal(map[string]any{"mode": r.Mode, "type": r.Type, "provider": r.Provider, "shape": shape}),
+		Host:   theHost,
+		Answer: answer,
+		Eager:  attaches,
 	}
 }
 

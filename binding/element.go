@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/synth"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -23,16 +24,13 @@ type Element struct {
 
 	self  cdktf.TerraformElement
 	store store
-	// serial is the element's place in elements. subclass is set where self overrides methods.
+	// serial is the element's place among those of its App. subclass is set where self overrides methods.
 	serial   int
 	subclass bool
 	// attributes and findings follow from the store. lasting holds the findings that no setter can mend.
 	attributes        map[string]any
 	findings, lasting []check.Finding
 }
-
-// elements holds every construct, at its serial number. The kernel keeps them all for good as well.
-var elements []*Element
 
 // Construct is a construct of this library.
 type Construct interface {
@@ -107,18 +105,18 @@ func (d *Definition) create(self any, base Base, scope constructs.Construct, id 
 		panic("fleetcdk: " + d.Schema().ConstructorName() + " needs a scope and an id, but one is nil")
 	}
 	e := &Element{Definition: d, Site: Here(), self: self.(cdktf.TerraformElement)}
-	e.store = store{root: d.values(config, e.Site), element: e}
-	e.Meta = e.metaArguments(config)
-	meta := e.Meta
-	if meta != nil && d.Schema().Provider.Name == "terraform" {
-		// Terraform's own resources take no provider. The Config's is for the Carrier.
-		meta = new(*meta)
-		meta.Provider = nil
-	}
+
 	jsii.Exclusive(func() {
+		e.store = store{root: d.encode(reflect.ValueOf(config).Elem(), e.Site), element: e}
+		e.Meta = e.metaArguments(config)
+		meta := e.Meta
+		if meta != nil && d.Schema().Provider.Name == "terraform" {
+			// Terraform's own resources take no provider. The Config's is for the Carrier.
+			meta = new(*meta)
+			meta.Provider = nil
+		}
 		base.start(e)
-		elements = append(elements, e)
-		e.serial, e.subclass = len(elements)-1, self != any(base)
+		e.serial, e.subclass = synth.AppOf(scope).Add(e), self != any(base)
 		jsii.Create(self, scope, *id, d.remote(), e.serial, e.lower(e.subclass), meta, e.Site.Position)
 		if attacher, ok := d.carrier.(Attacher); ok {
 			attacher.Attach(e)

@@ -5,21 +5,15 @@ import (
 	"math"
 	"reflect"
 	"strings"
-	"sync"
 	"unicode/utf8"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
-)
-
-// Rule ids of bad input.
-const (
-	ruleWrongType    = "input/wrong-type"
-	ruleNilElement   = "input/nil-element"
-	ruleInvalidValue = "input/invalid-value"
-	ruleDetached     = "input/detached-setter"
 )
 
 // encoder copies Go values into a tree. Its messages name types, never values, which may be secret.
@@ -30,7 +24,7 @@ type encoder struct {
 }
 
 func (e encoder) invalid(rule, format string, args ...any) Invalid {
-	return Invalid{Rule: rule, Message: fmt.Sprintf(format, args...), site: e.site}
+	return tree.Place(Invalid{Rule: rule, Message: fmt.Sprintf(format, args...)}, e.site.Position)
 }
 
 // encode gives nil for a value that is not set.
@@ -45,7 +39,7 @@ func (e encoder) encode(t *schema.Type, v reflect.Value) any {
 	if loose {
 		given = v.Elem()
 		if isLive(given.Interface()) {
-			return Live{given.Interface()}
+			return Live{Value: given.Interface()}
 		}
 	}
 	v = indirect(v)
@@ -56,7 +50,7 @@ func (e encoder) encode(t *schema.Type, v reflect.Value) any {
 	if text := e.scalar(v); loose && IsToken(text) {
 		return text
 	}
-	return e.invalid(ruleWrongType, "got a value of type %s; want %s, or a token", given.Type(), t.Describe())
+	return e.invalid(ruleid.WrongType, "got a value of type %s; want %s, or a token", given.Type(), t.Describe())
 }
 
 // typed gives nil for a value of the wrong type.
@@ -99,9 +93,9 @@ func (e encoder) scalar(v reflect.Value) any {
 	case v.Kind() == reflect.String && utf8.ValidString(v.String()):
 		return v.String()
 	case v.Kind() == reflect.String:
-		return e.invalid(ruleInvalidValue, "the text is not valid UTF-8; encode binary data, for example as base64")
+		return e.invalid(ruleid.InvalidValue, "the text is not valid UTF-8; encode binary data, for example as base64")
 	case v.CanFloat() && (math.IsNaN(v.Float()) || math.IsInf(v.Float(), 0)):
-		return e.invalid(ruleInvalidValue, "the number is not finite")
+		return e.invalid(ruleid.InvalidValue, "the number is not finite")
 	case v.CanFloat():
 		return v.Float()
 	case v.CanInt() && -maxExact <= v.Int() && v.Int() <= maxExact:
@@ -109,7 +103,7 @@ func (e encoder) scalar(v reflect.Value) any {
 	case v.CanUint() && v.Uint() <= maxExact:
 		return float64(v.Uint())
 	case isNumber(v):
-		return e.invalid(ruleInvalidValue, "the integer is beyond 2^53, and cdktf would round it")
+		return e.invalid(ruleid.InvalidValue, "the integer is beyond 2^53, and cdktf would round it")
 	}
 	return nil
 }
@@ -117,7 +111,7 @@ func (e encoder) scalar(v reflect.Value) any {
 func (e encoder) element(t *schema.Type, v reflect.Value) any {
 	value := e.encode(t, v)
 	if value == nil && t.Kind != schema.Any && !t.Nullable {
-		return e.invalid(ruleNilElement, "the element is nil; want %s", t.Describe())
+		return e.invalid(ruleid.NilElement, "the element is nil; want %s", t.Describe())
 	}
 	return value
 }
@@ -141,10 +135,10 @@ func (e encoder) entries(elem *schema.Type, v reflect.Value) any {
 		key := iter.Key().String()
 		switch {
 		case !utf8.ValidString(key):
-			return e.invalid(ruleInvalidValue, "a key is not valid UTF-8")
-		case strings.HasPrefix(key, "&"+tokenMark) && v.Len() > 1:
-			return e.invalid(ruleInvalidValue, "entries were added to a map token; join the maps with cdktf.Fn_Merge")
-		case strings.HasPrefix(key, "&"+tokenMark):
+			return e.invalid(ruleid.InvalidValue, "a key is not valid UTF-8")
+		case strings.HasPrefix(key, tf.MapMark) && v.Len() > 1:
+			return e.invalid(ruleid.InvalidValue, "entries were added to a map token; join the maps with cdktf.Fn_Merge")
+		case strings.HasPrefix(key, tf.MapMark):
 			entries[key] = e.scalar(indirect(iter.Value()))
 		default:
 			entries[key] = e.element(elem, iter.Value())
@@ -154,36 +148,22 @@ func (e encoder) entries(elem *schema.Type, v reflect.Value) any {
 }
 
 func (e encoder) object(t *schema.Type, v reflect.Value) map[string]any {
-	object := map[string]any{}
-	for _, f := range boundFields(t, v.Type()) {
+	object, bound := map[string]any{}, bind(t, v.Type())
+	for _, f := range bound.fields {
 		if value := e.encode(f.Type, v.Field(f.index)); value != nil {
 			object[f.Name] = value
 		}
 	}
-	return object
-}
-
-// boundField is an input of an object, and its place in the Go struct.
-type boundField struct {
-	*schema.Field
-	index int
-}
-
-var bound sync.Map
-
-func boundFields(t *schema.Type, goType reflect.Type) []boundField {
-	key := [2]any{t, goType}
-	if fields, ok := bound.Load(key); ok {
-		return fields.([]boundField)
+	for _, f := range bound.unbound {
+		object[f.Name] = e.invalid(ruleid.InvalidValue, "%s", mismatch("%s has no field %s that fits the model's", v.Type(), f.GoName))
 	}
-	var fields []boundField
-	for _, f := range t.Fields {
-		if member, ok := goType.FieldByName(f.GoName); ok && f.Input() {
-			fields = append(fields, boundField{f, member.Index[0]})
+	// A struct that is written by hand may have gained a field since the model was saved, so an unset one is no mistake.
+	for _, f := range bound.unknown {
+		if !v.FieldByIndex(f.Index).IsZero() {
+			object[f.Name] = e.invalid(ruleid.InvalidValue, "%s", mismatch("the model has no input for %s.%s", v.Type(), f.Name))
 		}
 	}
-	bound.Store(key, fields)
-	return fields
+	return object
 }
 
 func isLive(value any) bool {

@@ -4,10 +4,13 @@ import (
 	"fmt"
 	"reflect"
 	"slices"
+	"strconv"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -71,6 +74,9 @@ func (f Field) inside() path {
 func At(h Holder, name string) Field {
 	above := h.place()
 	declared := above.typ.Field(name)
+	if declared == nil {
+		above.unit.lacks("field " + strconv.Quote(name))
+	}
 	f := Field{
 		typ: declared.Type, unit: above.unit, base: above.inside(), attribute: Attribute(name),
 		store: above.store, keys: append(slices.Clip(above.keys), name),
@@ -110,6 +116,9 @@ func (u *Unit) Detached(parent cdktf.IInterpolatingParent, attribute *string, ob
 				f.typ = t
 			}
 		})
+	}
+	if f.typ == nil {
+		u.lacks("struct " + object)
 	}
 	for _, kind := range slices.Backward(collections) {
 		f.typ = &schema.Type{Kind: kind, Elem: f.typ}
@@ -158,7 +167,7 @@ func (f Field) set(value any) {
 		} else if owner := f.base.element; owner != nil {
 			file, line := site.Position()
 			owner.Report(check.Finding{
-				Rule: ruleDetached, Severity: check.Warning, Field: f.path().String(), File: file, Line: line,
+				Rule: ruleid.DetachedSetter, Severity: check.Warning, Field: f.path().String(), File: file, Line: line,
 				Message: "this setter changes nothing, because an output or an element from Get is only a reference; to change a list, Put all of it",
 			})
 		}
@@ -167,18 +176,20 @@ func (f Field) set(value any) {
 
 // String gives the path for a message.
 func (p path) String() string {
-	var steps []any
+	var steps kube.Path
 	for _, step := range p.steps {
 		switch s := step.(type) {
 		case Index:
 			if IsToken(float64(s)) {
-				steps = append(steps, "*")
+				steps = append(steps, kube.Verbatim("*"))
 			} else {
 				steps = append(steps, int(s))
 			}
-		case Attribute, Key, Traversal:
+		case Traversal:
+			steps = append(steps, kube.Verbatim(s))
+		case Attribute, Key:
 			steps = append(steps, fmt.Sprint(s))
 		}
 	}
-	return fieldPath(steps)
+	return steps.String()
 }

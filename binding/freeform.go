@@ -9,7 +9,8 @@ import (
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
-	"github.com/fleetcdk/fleetcdk/internal/nested"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -24,7 +25,7 @@ const maxDepth = 200
 // object; elsewhere a construct is a reference to it. Any other struct is what encoding/json makes of it.
 func (e encoder) freeform(t *schema.Type, v reflect.Value) any {
 	if e.depth++; e.depth > maxDepth {
-		return e.invalid(ruleInvalidValue, "the value is nested deeper than the limit of %d levels, or contains itself", maxDepth)
+		return e.invalid(ruleid.InvalidValue, "the value is nested deeper than the limit of %d levels, or contains itself", maxDepth)
 	}
 	given := v.Interface()
 	switch given := given.(type) {
@@ -37,18 +38,18 @@ func (e encoder) freeform(t *schema.Type, v reflect.Value) any {
 		return e.asJSON(given)
 	}
 	if isLive(given) {
-		return Live{given}
+		return Live{Value: given}
 	}
 	if whole, ok := given.(cdktf.ITerraformAddressable); ok && !t.Embedded {
 		return *whole.Fqn()
 	}
 	if v = indirect(v); v.Kind() == reflect.Struct {
-		if tree, ok := nested.Object(given); ok {
-			if invalid, ok := tree.(Invalid); ok {
-				invalid.site = e.site
-				return invalid
+		if source, ok := SourceOf(given); ok {
+			object := source.Nested()
+			if invalid, ok := object.(Invalid); ok {
+				return tree.Place(invalid, e.site.Position)
 			}
-			return tree
+			return object
 		}
 	}
 	switch {
@@ -65,7 +66,7 @@ func (e encoder) freeform(t *schema.Type, v reflect.Value) any {
 	if value := e.scalar(v); value != nil {
 		return value
 	}
-	return e.invalid(ruleWrongType, "got a value of type %T; want a string, number, bool, slice, map with string keys, struct with JSON tags, Config of a Kubernetes kind, or token", given)
+	return e.invalid(ruleid.WrongType, "got a value of type %T; want a string, number, bool, slice, map with string keys, struct with JSON tags, Config of a Kubernetes kind, or token", given)
 }
 
 func marshalsItself(value any) bool {
@@ -82,16 +83,16 @@ func hasJSONTags(t reflect.Type) bool {
 func (e encoder) asJSON(given any) any {
 	data, err := json.Marshal(given)
 	if err != nil {
-		return e.invalid(ruleInvalidValue, "encoding/json cannot write this %T", given)
+		return e.invalid(ruleid.InvalidValue, "encoding/json cannot write this %T", given)
 	}
 	if lost := lostInJSON(reflect.ValueOf(given), 0); lost != nil {
-		return e.invalid(ruleWrongType, "a %T holds a %s, which JSON would lose; put it in a map, or use a string token", given, lost)
+		return e.invalid(ruleid.WrongType, "a %T holds a %s, which JSON would lose; put it in a map, or use a string token", given, lost)
 	}
 	decoder := json.NewDecoder(bytes.NewReader(data))
 	decoder.UseNumber()
 	var plain any
 	if err := decoder.Decode(&plain); err != nil {
-		return e.invalid(ruleInvalidValue, "encoding/json cannot read this %T back", given)
+		return e.invalid(ruleid.InvalidValue, "encoding/json cannot read this %T back", given)
 	}
 	return e.encode(anyType, reflect.ValueOf(&plain).Elem())
 }
@@ -103,7 +104,7 @@ func lostInJSON(v reflect.Value, depth int) reflect.Type {
 	}
 	given := v.Interface()
 	_, addressable := given.(cdktf.ITerraformAddressable)
-	if _, isConfig := definitionsByConfig.Load(reflect.PointerTo(indirect(v).Type())); isConfig || addressable || isLive(given) {
+	if definitionOf(reflect.PointerTo(indirect(v).Type())) != nil || addressable || isLive(given) {
 		return reflect.TypeOf(given)
 	}
 	var inner []reflect.Value
@@ -133,7 +134,7 @@ func (e encoder) jsonNumber(n json.Number) any {
 	}
 	f, err := n.Float64()
 	if err != nil {
-		return e.invalid(ruleInvalidValue, "the json.Number is not a finite number")
+		return e.invalid(ruleid.InvalidValue, "the json.Number is not a finite number")
 	}
 	return f
 }

@@ -7,6 +7,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -57,7 +58,7 @@ func (e *Element) among(value any, field, want string, types ...reflect.Type) an
 			return pointer.Interface()
 		}
 	}
-	e.refuse(ruleWrongType, field, fmt.Sprintf("got a value of type %T; want %s", value, want))
+	e.refuse(ruleid.WrongType, field, fmt.Sprintf("got a value of type %T; want %s", value, want))
 	return nil
 }
 
@@ -69,7 +70,7 @@ func keepElements[T any](e *Element, list *[]T, field, want string, fits func(it
 	for i, item := range *list {
 		at := fmt.Sprintf("%s[%d]", field, i)
 		if isNil(reflect.ValueOf(item)) {
-			e.refuse(ruleNilElement, at, "the element is nil; want "+want)
+			e.refuse(ruleid.NilElement, at, "the element is nil; want "+want)
 		} else if fits(item, at, want) {
 			kept = append(kept, item)
 		}

@@ -8,6 +8,8 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -29,14 +31,14 @@ type packer struct {
 	extras
 	live     []any
 	findings []check.Finding
-	path     []any
+	path     kube.Path
 }
 
 // pack readies a tree for the engine, and reports the Invalid values in it.
-func pack(tree map[string]any, with extras) (jsii.Tree, []check.Finding) {
+func pack(value map[string]any, with extras) (jsii.Tree, []check.Finding) {
 	p := packer{extras: with}
-	if !isJSON(tree) {
-		tree = p.strip(tree).(map[string]any)
+	if !isJSON(value) {
+		value = p.strip(value).(map[string]any)
 	}
 	if p.Error == "" {
 		p.Error = errorText(p.findings)
@@ -45,14 +47,14 @@ func pack(tree map[string]any, with extras) (jsii.Tree, []check.Finding) {
 	if len(p.Live)+len(p.Calls) > 0 || p.Error != "" || p.Subclass {
 		beside = new(marshal(p.extras))
 	}
-	return jsii.NewTree(tree, beside, p.live), p.findings
+	return jsii.NewTree(value, beside, p.live), p.findings
 }
 
 // Problems reports the Invalid values in a tree.
-func Problems(tree any) []check.Finding {
+func Problems(value any) []check.Finding {
 	var p packer
-	if !isJSON(tree) {
-		p.strip(tree)
+	if !isJSON(value) {
+		p.strip(value)
 	}
 	return p.findings
 }
@@ -67,8 +69,8 @@ func errorText(findings []check.Finding) string {
 	return strings.Join(lines, "\n  ")
 }
 
-func isJSON(tree any) bool {
-	switch v := tree.(type) {
+func isJSON(value any) bool {
+	switch v := value.(type) {
 	case Live, Call, Invalid:
 		return false
 	case []any:
@@ -87,8 +89,8 @@ func isJSON(tree any) bool {
 	return true
 }
 
-func (p *packer) strip(tree any) any {
-	switch v := tree.(type) {
+func (p *packer) strip(value any) any {
+	switch v := value.(type) {
 	case Live:
 		p.Live, p.live = append(p.Live, slices.Clone(p.path)), append(p.live, v.Value)
 		return nil
@@ -97,9 +99,9 @@ func (p *packer) strip(tree any) any {
 		p.Calls = append(p.Calls, callSite{slices.Clone(p.path), v.Function})
 		return arguments
 	case Invalid:
-		file, line := v.site.Position()
+		file, line := tree.Position(v)
 		p.findings = append(p.findings,
-			check.Finding{Rule: v.Rule, Severity: check.Error, Field: fieldPath(p.path), Message: v.Message, File: file, Line: line})
+			check.Finding{Rule: v.Rule, Severity: check.Error, Field: p.path.String(), Message: v.Message, File: file, Line: line})
 		// Not null, on which cdktf crashes in a provider's settings before the error can be told.
 		return ""
 	case []any:
@@ -115,26 +117,13 @@ func (p *packer) strip(tree any) any {
 		}
 		return out
 	}
-	return tree
+	return value
 }
 
-func (p *packer) below(step, tree any) any {
+func (p *packer) below(step, value any) any {
 	p.path = append(p.path, step)
 	defer func() { p.path = p.path[:len(p.path)-1] }()
-	return p.strip(tree)
-}
-
-// fieldPath writes keys and indexes as "rule[0].verbs".
-func fieldPath(path []any) string {
-	var out strings.Builder
-	for _, step := range path {
-		if index, ok := step.(int); ok {
-			fmt.Fprintf(&out, "[%d]", index)
-		} else {
-			fmt.Fprintf(&out, ".%s", step)
-		}
-	}
-	return strings.TrimPrefix(out.String(), ".")
+	return p.strip(value)
 }
 
 // marshal is for values that are known to be JSON.

@@ -8,6 +8,7 @@ import (
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -51,11 +52,7 @@ func (p path) then(steps ...Step) path {
 	return p
 }
 
-var (
-	identifier  = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
-	stringToken = regexp.MustCompile(`\$\{TfToken\[[^]]+\]\}`)
-	quoted      = strings.NewReplacer(`\`, `\\`, `"`, `\"`, "\n", `\n`, "\r", `\r`, "${", "$${", "%{", "%%{")
-)
+var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
 
 // reference writes the path out. What precedes the first function goes to cdktf as the attribute,
 // so that cdktf can carry it across stacks.
@@ -106,10 +103,10 @@ func (p path) reference() jsii.Reference {
 // keyExpression quotes a key. Its tokens stay outside the quotes, where they resolve to bare expressions.
 func keyExpression(key string) string {
 	var parts []string
-	tokens := stringToken.FindAllString(key, -1)
-	for i, text := range stringToken.Split(key, -1) {
+	texts, tokens := tf.SplitTokens(key)
+	for i, text := range texts {
 		if text != "" || key == "" {
-			parts = append(parts, `"`+quoted.Replace(text)+`"`)
+			parts = append(parts, tf.Quote(text))
 		}
 		if i < len(tokens) {
 			parts = append(parts, tokens[i])

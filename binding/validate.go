@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"reflect"
 	"slices"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -34,7 +33,11 @@ type warning struct {
 	Message string `json:"message"`
 }
 
-func (*host) Call(text *string) *string {
+func (*host) Call(request *string) *string { return new(answer(synth.KernelApp, *request)) }
+
+// answer checks the stacks of one request, which are those of an App.
+func answer(of any, text string) string {
+	app := of.(*synth.App)
 	var request struct {
 		Off    bool
 		Stacks []struct {
@@ -42,7 +45,7 @@ func (*host) Call(text *string) *string {
 			Blocks []sentBlock
 		}
 	}
-	if err := json.Unmarshal([]byte(*text), &request); err != nil {
+	if err := json.Unmarshal([]byte(text), &request); err != nil {
 		panic(fmt.Errorf("fleetcdk: reading a stack for its checks: %w", err))
 	}
 	stacks := make([]synth.Stack, len(request.Stacks))
@@ -50,7 +53,7 @@ func (*host) Call(text *string) *string {
 		stack := &stacks[i]
 		stack.Place, stack.Blocks = sent.Place, make([]check.Block, 0, len(sent.Blocks))
 		for _, s := range sent.Blocks {
-			block, own := s.block()
+			block, own := s.block(app)
 			if stack.Findings = append(stack.Findings, own...); !request.Off {
 				stack.Blocks = append(stack.Blocks, block)
 			}
@@ -61,24 +64,24 @@ func (*host) Call(text *string) *string {
 		Errors   []string  `json:"errors,omitempty"`
 		Warnings []warning `json:"warnings,omitempty"`
 	}
-	for _, f := range synth.Run(stacks, kindSchema) {
+	for _, f := range app.Run(stacks, kindFinder{}.find) {
 		if f.Severity == check.Error {
 			answer.Errors = append(answer.Errors, fmt.Sprintf("%s (construct %s)", f, cmp.Or(f.Construct, "App")))
 		} else {
 			answer.Warnings = append(answer.Warnings, warning{f.Construct, f.String()})
 		}
 	}
-	return new(marshal(answer))
+	return marshal(answer)
 }
 
 // block gives the block for the checks, and the findings that its construct holds already.
-func (s sentBlock) block() (check.Block, []check.Finding) {
+func (s sentBlock) block(app *synth.App) (check.Block, []check.Finding) {
 	block := check.Block{Mode: s.Mode, Type: s.Type, Name: s.Name, Body: s.Body, Construct: s.Path}
 	if s.Serial == nil {
 		block.Context = true
 		return block, nil
 	}
-	e := elements[*s.Serial]
+	e := app.Element(*s.Serial).(*Element)
 	r := e.Definition.Schema()
 	block.Mode, block.Type, block.Schema, block.Position = r.Mode, r.Type, r, e.Site.Position
 	switch {
@@ -148,19 +151,4 @@ func withoutTokens(tree any) any {
 		return out
 	}
 	return tree
-}
-
-// kindSchema finds a kind among the constructs that the program imports, for objects that are given as plain data.
-func kindSchema(apiVersion, kind string) (found *schema.Resource) {
-	name := kind + "Config"
-	definitionsByConfig.Range(func(config, d any) bool {
-		if config.(reflect.Type).Elem().Name() == name {
-			r := d.(*Definition).Schema()
-			if k := r.Kubernetes; k != nil && k.APIVersion == apiVersion && k.Kind == kind {
-				found = r
-			}
-		}
-		return found == nil
-	})
-	return found
 }

@@ -106,36 +106,3 @@ func (o *Object) azureKey() (key [4]string, ok bool) {
 	}
 	return [4]string{kind, strings.ToLower(subscription) + provider, cluster, name}, clusterOK && nameOK && name != ""
 }
-
-// checkARMSecrets looks for quoted text among the secure parameters of package arm's deployments,
-// which it writes as ${sensitive(jsonencode({"secrets" = {...}}))} with each token inside a call.
-func (o *Object) checkARMSecrets() {
-	content, _ := o.block.Body["parameters_content"].(string)
-	_, rest, found := strings.Cut(content, `"secrets"`)
-	for braces, calls, i := 0, 0, 0; found && !o.block.Planned && i < len(rest); i++ {
-		switch rest[i] {
-		case '(':
-			calls++
-		case ')':
-			calls--
-		case '{':
-			braces++
-		case '}':
-			braces--
-			found = braces > 0
-		case '"':
-			start := i
-			for i++; i < len(rest) && rest[i] != '"'; i++ {
-				if rest[i] == '\\' {
-					i++
-				}
-			}
-			before := strings.TrimRight(rest[:start], " ")
-			isValue := strings.HasSuffix(before, "=") || strings.HasSuffix(before, ":")
-			if calls == 0 && isValue && isWrappedLiteral("${"+rest[start:min(i+1, len(rest))]) {
-				o.body().member("parameters_content").report(ruleSecret, "a secret is a literal, which will be written into cdk.tf.json; pass a sensitive Terraform variable or a Key Vault reference")
-				return
-			}
-		}
-	}
-}

@@ -3,10 +3,13 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 )
 
 var (
-	ruleAzureConflict = define("azure/conflict", Error,
+	ruleAzureConflict = define(ruleid.AzureConflict, Error,
 		"Settings exclude or need each other: a version and a release train, both namespaces, two sources, half a credential.")
 	ruleAzureValue   = define("azure/invalid-value", Error, "azurerm refuses a name, a cluster ID, a URL, a choice or text that is not base64.")
 	ruleAzureIgnored = define("azure/ignored-setting", Warning, "A key is in both settings maps, or a release train stands beside a version in an ARM extension.")
@@ -30,7 +33,7 @@ func (o *Object) checkClusterID() {
 	if strings.HasPrefix(o.block.Type, "azurerm_arc_") {
 		want = "Microsoft.Kubernetes/connectedClusters"
 	}
-	if id, known := v.given(); known && !compiled(`(?i)^/?subscriptions/[^/]+/resourceGroups/[^/]+/providers/`+want+`/[^/]+/?$`).MatchString(id) {
+	if id, known := v.given(); known && !kube.Pattern(`(?i)^/?subscriptions/[^/]+/resourceGroups/[^/]+/providers/`+want+`/[^/]+/?$`).MatchString(id) {
 		v.report(ruleAzureValue, "this resource needs an ID of the form /subscriptions/ID/resourceGroups/GROUP/providers/%s/NAME", want)
 	}
 }

@@ -39,6 +39,11 @@ func deployment(resourceType, properties string) string {
 		template_content: '{"resources": [{"type": "Microsoft.KubernetesConfiguration/` + resourceType + `", "properties": {` + properties + `}}]}'}}`
 }
 
+func withParameters(members string) string {
+	content := strconv.Quote("${sensitive(jsonencode({ " + members + " }))}")
+	return blocks(strings.Replace(deployment("extensions", ""), "template_content", "parameters_content: "+content+", template_content", 1))
+}
+
 var azureMistakes = []mistake{
 	{"flux/missing-dependency", "kustomizations[1].depends_on[0]", blocks(kustomized(mainBranch, "{name: infra}, {name: apps, depends_on: [«infra¦infar»]}")), `did you mean "infra"`},
 	{"flux/missing-dependency", "kustomizations[1].depends_on[0]", blocks(kustomized(mainBranch, `{name: «"${var.a}"¦a»}, {name: b, depends_on: [c]}`)), ""},
@@ -62,6 +67,9 @@ var azureMistakes = []mistake{
 	{"azure/conflict", "scope.namespace", blocks(deployment("extensions", `"scope": {«¦"cluster": {}, »"namespace": {}}`)), "exclude"},
 	{"azure/conflict", "git_repository.https_user", git("https://example.com/r", `https_user: u«, https_key_base64: "${var.key}"¦»`), "https_key_base64"},
 	{"azure/ignored-setting", "configuration_protected_settings.a", blocks(extension(`configuration_settings: {«b¦a»: x}, configuration_protected_settings: {a: "${var.a}"}`)), "plain settings"},
+	{"terraform/literal-secret", "parameters_content", withParameters(`"keyVault1" = { "reference" = { "secretName" = "secrets" } }, "secrets" = { "value" = { "a" = «tostring(var.a)¦"hunter2"» } }`), "literal"},
+	{"terraform/literal-secret", "parameters_content", withParameters(`"secrets" = { "value" = { "a" = "}${var.a}", "b" = tostring(sensitive(«var.b¦"hunter2"»)) } }, "values" = { "secrets" = { "c" = "d" } }`), "literal"},
+	{"flux/extension-order", "depends_on", blocks(extension(""), flux(mainBranch+`, bucket_note: "«${local.after}¦see local.after»"`)), "depend on"},
 	{"azure/invalid-value", "git_repository.url", git("«https://¦»example.com/r", ""), "must start with"},
 }
 

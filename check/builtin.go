@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // What the pinned API server starts with, as internal/cmd/capture records it.
@@ -101,7 +103,7 @@ var builtInRBAC, builtInFlowControl func() builtInSet
 func init() { builtInRBAC, builtInFlowControl = loadBuiltIn(rbacJSON), loadBuiltIn(flowControlJSON) }
 
 func builtInFor(kind string) builtInSet {
-	if shapedKinds[kind] == flowGroup {
+	if shapedKinds[kind] == kube.FlowGroup {
 		return builtInFlowControl()
 	}
 	return builtInRBAC()

@@ -68,6 +68,7 @@ func TestMistakesAndNearMisses(t *testing.T) {
 	}
 }
 
+// Package synthcheck has the cases of the rules that constructs report.
 func TestEveryRuleHasACase(t *testing.T) {
 	for _, rule := range check.Rules() {
 		subject, _, _ := strings.Cut(rule.ID, "/")

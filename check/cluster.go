@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -141,7 +142,7 @@ func (c *Cluster) declared() *declaredNames {
 	return c.names.get(func() *declaredNames {
 		d := &declaredNames{map[string]map[string][]*Object{"Role": {}, "ClusterRole": {}, kindLevel: {}}, map[string]bool{}}
 		for _, o := range c.objects {
-			if byName := d.byKind[o.Kind]; byName != nil && (o.group == rbacGroup || o.group == flowGroup) {
+			if byName := d.byKind[o.Kind]; byName != nil && (o.group == kube.RBACGroup || o.group == kube.FlowGroup) {
 				byName[o.Name] = append(byName[o.Name], o)
 				d.unnamed[o.Kind] = d.unnamed[o.Kind] || !o.name.known
 			}

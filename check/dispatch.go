@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"sync"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // dispatch says which rules run, and in what order. The schema's come first: a field that breaks one of
@@ -19,9 +21,9 @@ var dispatch = []struct {
 	{applies: anything, each: (*Object).checkSecrets},
 	{applies: (*Object).isKubernetes, each: (*Object).checkIdentity, across: (*Cluster).checkDuplicates},
 	{applies: (*Object).isPatch, each: (*Object).checkPatch},
-	{applies: wholeIn(rbacGroup), each: (*Object).checkRBAC, across: (*Cluster).checkBindings},
-	{applies: wholeIn(flowGroup), each: (*Object).checkFlowControl, across: (*Cluster).checkFlowSchemas},
-	{applies: wholeIn(hiveGroup), each: (*Object).checkHive},
+	{applies: wholeIn(kube.RBACGroup), each: (*Object).checkRBAC, across: (*Cluster).checkBindings},
+	{applies: wholeIn(kube.FlowGroup), each: (*Object).checkFlowControl, across: (*Cluster).checkFlowSchemas},
+	{applies: wholeIn(kube.HiveGroup), each: (*Object).checkHive},
 	{applies: (*Object).isOther, each: (*Object).checkAzure, across: (*Cluster).checkFluxOrder},
 	{applies: (*Object).isOther, each: (*Object).checkGoogle, across: (*Cluster).checkMembershipIAM},
 }

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"math"
 	"slices"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // Classification says where a request queues.
@@ -67,7 +69,7 @@ func (c *Cluster) Levels(serverLimit int) []Level {
 	total, certain := 0.0, !c.opaque
 	for i, o := range objects {
 		spec := o.root.get("spec")
-		exempt, fallback := spec.get("type").term().is("Exempt"), float64(defaultShares)
+		exempt, fallback := spec.get("type").term().is("Exempt"), kube.DefaultShares
 		if specs[i] = spec.get("limited"); exempt {
 			specs[i], fallback = spec.get("exempt"), 0
 		}

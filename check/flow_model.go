@@ -4,15 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-)
 
-// The server's defaults.
-const (
-	defaultPrecedence       = 1000
-	defaultShares           = 30
-	defaultQueues           = 64
-	defaultHandSize         = 8
-	defaultQueueLengthLimit = 50
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 type flowSchema struct {
@@ -48,7 +41,7 @@ type flowModel struct {
 func (c *Cluster) flowModel() *flowModel {
 	return c.flow.get(func() *flowModel {
 		m := &flowModel{levelExists: map[string]Answer{}}
-		for _, o := range c.withBuiltIn(flowGroup, builtInFlowControl()) {
+		for _, o := range c.withBuiltIn(kube.FlowGroup, builtInFlowControl()) {
 			if o.Kind == kindLevel {
 				m.levels, m.levelExists[o.Name] = append(m.levels, o), max(m.levelExists[o.Name], o.exists)
 			} else {
@@ -96,7 +89,7 @@ func readFlowSchema(o *Object) *flowSchema {
 			return flowRule{each(v.get("subjects"), readFlowSubject), each(v.get("resourceRules"), readResourceRule), each(v.get("nonResourceRules"), readURLRule)}
 		}),
 	}
-	s.precedence, _ = spec.get("matchingPrecedence").nonZeroOr(defaultPrecedence)
+	s.precedence, _ = spec.get("matchingPrecedence").nonZeroOr(kube.DefaultPrecedence)
 	return s
 }
 

@@ -4,6 +4,8 @@ import (
 	"math"
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -19,7 +21,7 @@ var (
 )
 
 func (o *Object) checkFlowControl() {
-	if shapedKinds[o.Kind] != flowGroup || o.APIVersion != flowGroup+"/v1" {
+	if shapedKinds[o.Kind] != kube.FlowGroup || o.APIVersion != kube.FlowGroup+"/v1" {
 		return
 	}
 	spec := o.root.get("spec")
@@ -39,7 +41,7 @@ func (o *Object) checkFlowControl() {
 
 func (o *Object) checkFlowSchema(spec value) {
 	precedence := spec.get("matchingPrecedence")
-	if n, known := precedence.nonZeroOr(defaultPrecedence); known && (n < 1 || n > 10000 || n == 1 && o.name.known && o.Name != "exempt") {
+	if n, known := precedence.nonZeroOr(kube.DefaultPrecedence); known && (n < 1 || n > 10000 || n == 1 && o.name.known && o.Name != "exempt") {
 		precedence.report(ruleRange, "%s must be from 2 to 10000; 1 is kept for the schema named exempt", precedence.shown())
 	}
 	if method := spec.get("distinguisherMethod"); method.set() {
@@ -182,9 +184,9 @@ func checkLimitResponse(response value) {
 		}
 		return n, known && n > 0
 	}
-	positive("queueLengthLimit", defaultQueueLengthLimit)
-	queues, queuesKnown := positive("queues", defaultQueues)
-	hand, handKnown := positive("handSize", defaultHandSize)
+	positive("queueLengthLimit", kube.DefaultQueueLengthLimit)
+	queues, queuesKnown := positive("queues", kube.DefaultQueues)
+	hand, handKnown := positive("handSize", kube.DefaultHandSize)
 	switch bits := math.Log2(queues); {
 	case queues > 1e7:
 		queuing.get("queues").report(ruleQueuing, "must be at most 10000000")
@@ -196,19 +198,17 @@ func checkLimitResponse(response value) {
 	}
 }
 
-const autoUpdate = "apf.kubernetes.io/autoupdate-spec"
-
 func (o *Object) checkAgainstBuiltIn(spec, own value) {
 	mine, known := canonicalSpec(spec)
 	theirs, _ := canonicalSpec(own)
 	changed := known && mine != theirs
-	optedOut := o.root.get("metadata").get("annotations").member(autoUpdate).term().equals("false")
+	optedOut := o.root.get("metadata").get("annotations").member(kube.AutoUpdate).term().equals("false")
 	switch {
 	case changed && (o.Name == "exempt" || o.Name == "catch-all"):
 		spec.report(ruleMandatory, "the server does not allow this %s to change; make one of your own", o.Kind)
 	case o.patch || o.exported():
 	case changed && optedOut == No:
-		spec.report(ruleReverted, "this is one of the server's own objects, and it will revert the change; use a name of your own, a patch, or the annotation %s: \"false\"", autoUpdate)
+		spec.report(ruleReverted, "this is one of the server's own objects, and it will revert the change; use a name of your own, a patch, or the annotation %s: \"false\"", kube.AutoUpdate)
 	case o.block != nil && o.host == nil:
 		o.root.report(ruleBuiltIn, "the API server makes and maintains this %s; creating it fails, and destroy deletes it. Use a name of your own, or a patch", o.Kind)
 	}
@@ -229,12 +229,12 @@ func canonicalSpec(spec value) (text string, known bool) {
 	}
 	limited, _ := m["limited"].(map[string]any)
 	response, _ := limited["limitResponse"].(map[string]any)
-	fill(m, "matchingPrecedence", defaultPrecedence, true)
-	fill(m["limited"], "nominalConcurrencyShares", defaultShares, false)
+	fill(m, "matchingPrecedence", kube.DefaultPrecedence, true)
+	fill(m["limited"], "nominalConcurrencyShares", kube.DefaultShares, false)
 	fill(m["limited"], "lendablePercent", 0, false)
-	fill(response["queuing"], "queues", defaultQueues, true)
-	fill(response["queuing"], "handSize", defaultHandSize, true)
-	fill(response["queuing"], "queueLengthLimit", defaultQueueLengthLimit, true)
+	fill(response["queuing"], "queues", kube.DefaultQueues, true)
+	fill(response["queuing"], "handSize", kube.DefaultHandSize, true)
+	fill(response["queuing"], "queueLengthLimit", kube.DefaultQueueLengthLimit, true)
 	dropEmpty(m)
 	return jsonText(m), known
 }

@@ -4,6 +4,8 @@ import (
 	"iter"
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -18,7 +20,7 @@ const (
 )
 
 func (c *Cluster) checkFlowSchemas() {
-	if !slices.ContainsFunc(c.objects, func(o *Object) bool { return o.Kind == "FlowSchema" && o.group == flowGroup }) {
+	if !slices.ContainsFunc(c.objects, func(o *Object) bool { return o.Kind == "FlowSchema" && o.group == kube.FlowGroup }) {
 		return
 	}
 	m, earlier := c.flowModel(), earlierRules{}

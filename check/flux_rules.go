@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -12,7 +14,7 @@ var (
 	ruleSubstitution   = define("flux/substitution-name", Error, "A post-build variable has a name that Flux refuses.")
 )
 
-var fluxName = syntax{func(s string) bool { return len(s) <= 30 && isDNSWord(s) }, "at most 30 lower-case letters, digits and '-', with a letter or digit at each end"}
+var fluxName = syntax{func(s string) bool { return len(s) <= 30 && kube.IsDNSWord(s) }, "at most 30 lower-case letters, digits and '-', with a letter or digit at each end"}
 
 func (o *Object) checkFlux() {
 	root := o.root
@@ -32,7 +34,7 @@ func (o *Object) checkFlux() {
 	for _, k := range kustomizations {
 		checkIntervals(k.at)
 		for key, v := range k.at.azure("post_build", "postBuild").member("substitute").entries() {
-			if key.known && !compiled(`^[_A-Za-z]\w*$`).MatchString(key.text) {
+			if key.known && !kube.Pattern(`^[_A-Za-z]\w*$`).MatchString(key.text) {
 				v.report(ruleSubstitution, "Flux refuses this name; use only letters, digits and '_', and do not start with a digit")
 			}
 		}
@@ -80,7 +82,7 @@ func (o *Object) checkGit(git value) {
 	if o.native && git.member("reference_type").term().is("semver") {
 		version = git.member("reference_value")
 	}
-	if text, _ := version.given(); text != "" && !compiled(semverRange).MatchString(text) {
+	if text, _ := version.given(); text != "" && !kube.Pattern(semverRange).MatchString(text) {
 		version.report(ruleSemver, "%s is not a semver range; write one such as \">=1.2.0 <2.0.0\" or \"1.x\"", version.shown())
 	}
 }
@@ -133,7 +135,7 @@ func checkFluxArguments(root value) {
 		git.member("https_key_base64"), git.member("https_ca_cert_base64"), git.member("ssh_private_key_base64"),
 		git.member("ssh_known_hosts_base64"), bucket.member("secret_key_base64"),
 	} {
-		if text, known := v.given(); known && !isBase64(strings.NewReplacer("\r", "", "\n", "").Replace(text)) {
+		if text, known := v.given(); known && !kube.IsBase64(strings.NewReplacer("\r", "", "\n", "").Replace(text)) {
 			v.report(ruleAzureValue, "must be base64; encode it")
 		}
 	}

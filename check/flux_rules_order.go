@@ -113,29 +113,19 @@ func (o *Object) mayFollow(target *Object, seen map[*Object]bool) bool {
 		return o == target
 	}
 	seen[o] = true
-	for key, raw := range o.block.Body {
-		if key == "//" {
-			continue
-		}
-		text := jsonText(raw)
-		if !o.block.Planned && hasUnknown(raw) || key == "depends_on" && o.body().member(key).unknown() {
+	if !o.block.Planned && hasUnknown(o.block.Body) || o.body().member("depends_on").unknown() {
+		return true
+	}
+	// What the target itself refers to cannot come after it.
+	before := addressesIn(target.block)
+	for address, isDependency := range addressesIn(o.block) {
+		_, isBefore := before[address]
+		next, elsewhere := o.stack.find(address), isDependency || strings.HasPrefix(address, "local.") || strings.HasPrefix(address, "module.")
+		if next != nil && next.mayFollow(target, seen) || next == nil && elsewhere && !isBefore {
 			return true
-		}
-		for _, match := range compiled(`([A-Za-z_][\w-]*)\.[A-Za-z_][\w-]*`).FindAllStringSubmatch(text, -1) {
-			next := o.stack.find(match[0])
-			if next != nil && next.mayFollow(target, seen) || next == nil && key == "depends_on" && !target.mentions(match[0]) ||
-				(match[1] == "local" || match[1] == "module") && !target.mentions(match[0]) {
-				return true
-			}
 		}
 	}
 	return false
-}
-
-// mentions reports whether the block refers to an address, which then cannot come after it.
-func (o *Object) mentions(address string) bool {
-	text := jsonText(o.block.Body)
-	return strings.Contains(text, address+".") || strings.Contains(text, address+"}")
 }
 
 // hasUnknown reports whether a JSON value holds Unknown, which may hide a reference.

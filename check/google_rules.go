@@ -5,6 +5,8 @@ import (
 	"encoding/json"
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 const membershipType = "google_gke_hub_membership"
@@ -56,7 +58,7 @@ func checkMembership(root value) {
 	// The provider puts the host before a link that has none.
 	const link = `^(//[a-z0-9.-]+/)?projects/[^/\s]+/(locations|zones)/[^/\s]+/clusters/[^/\s]+$`
 	v = root.member("endpoint").member("gke_cluster").member("resource_link")
-	if text, known := v.given(); known && (len(text) > 1000 || !compiled(link).MatchString(text)) {
+	if text, known := v.given(); known && (len(text) > 1000 || !kube.Pattern(link).MatchString(text)) {
 		v.report(ruleResourceLink, "must have the form //container.googleapis.com/projects/PROJECT/locations/LOCATION/clusters/NAME")
 	}
 }
@@ -78,7 +80,7 @@ func checkIAMCondition(resource value) {
 
 func checkIAMRole(v value) {
 	role, known := v.given()
-	if !known || compiled(`^((projects|organizations)/[^/\s]+/)?roles/[\w.-]+$`).MatchString(role) {
+	if !known || kube.Pattern(`^((projects|organizations)/[^/\s]+/)?roles/[\w.-]+$`).MatchString(role) {
 		return
 	}
 	name := role[strings.LastIndexByte(role, '/')+1:]

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 var (
@@ -49,8 +51,8 @@ func (o *Object) membershipPart(key string) (string, bool) {
 
 // referred gives the membership, and its attribute, that a term is a plain reference to.
 func (o *Object) referred(t term) (*Object, string) {
-	if reference, ok := strings.CutPrefix(t.text, "${"); ok && !t.known {
-		if target, path := o.referent(strings.TrimSuffix(reference, "}")); target != nil && target.block.Type == membershipType && len(path) == 1 {
+	if reference, ok := tf.Lone(t.text); ok && !t.known {
+		if target, path := o.referent(reference); target != nil && target.block.Type == membershipType && len(path) == 1 {
 			return target, path[0]
 		}
 	}

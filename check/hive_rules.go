@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -108,7 +110,7 @@ func (o *Object) checkSyncSet(spec value) {
 
 // synced gives the objects that a SyncSet or SelectorSyncSet puts on other clusters.
 func (o *Object) synced() (objects []*Object) {
-	if o.group != hiveGroup || !strings.HasSuffix(o.Kind, "SyncSet") {
+	if o.group != kube.HiveGroup || !strings.HasSuffix(o.Kind, "SyncSet") {
 		return nil
 	}
 	spec := o.root.get("spec")
@@ -149,7 +151,7 @@ func (o *Object) checkSyncedResource() {
 	if o.root.get("metadata").get("name").empty() {
 		o.root.get("metadata").get("name").report(ruleSyncResource, "Hive applies each resource by name; set one")
 	}
-	if o.group == "authorization.openshift.io" && shapedKinds[o.Kind] == rbacGroup {
-		o.root.get("apiVersion").report(ruleLegacyRBAC, "Hive refuses RBAC objects in OpenShift's legacy group; use %q", rbacGroup+"/v1")
+	if o.group == "authorization.openshift.io" && shapedKinds[o.Kind] == kube.RBACGroup {
+		o.root.get("apiVersion").report(ruleLegacyRBAC, "Hive refuses RBAC objects in OpenShift's legacy group; use %q", kube.RBACGroup+"/v1")
 	}
 }

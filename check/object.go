@@ -4,13 +4,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
 const (
-	rbacGroup = "rbac.authorization.k8s.io"
-	flowGroup = "flowcontrol.apiserver.k8s.io"
-	hiveGroup = "hive.openshift.io"
 	kindLevel = "PriorityLevelConfiguration"
 )
 
@@ -48,18 +46,6 @@ type Object struct {
 	flawed []string
 }
 
-// nativeKinds gives the kind that a resource of the kubernetes provider makes, less any _v1.
-var nativeKinds = map[string]struct{ apiVersion, kind string }{
-	"kubernetes_cluster_role":         {rbacGroup + "/v1", "ClusterRole"},
-	"kubernetes_cluster_role_binding": {rbacGroup + "/v1", "ClusterRoleBinding"},
-	"kubernetes_role":                 {rbacGroup + "/v1", "Role"},
-	"kubernetes_role_binding":         {rbacGroup + "/v1", "RoleBinding"},
-	"kubernetes_secret":               {"v1", "Secret"},
-	"kubernetes_config_map":           {"v1", "ConfigMap"},
-	"kubernetes_namespace":            {"v1", "Namespace"},
-	"kubernetes_service_account":      {"v1", "ServiceAccount"},
-}
-
 func (o *Object) readBlock() {
 	b := o.block
 	o.native, o.exists = true, instances(b.Body)
@@ -67,8 +53,7 @@ func (o *Object) readBlock() {
 	if b.Mode != schema.ModeResource {
 		return
 	}
-	if k, ok := nativeKinds[strings.TrimSuffix(b.Type, "_v1")]; ok {
-		o.APIVersion, o.Kind = k.apiVersion, k.kind
+	if o.APIVersion, o.Kind = kube.ProviderKind(b.Type); o.Kind != "" {
 		o.readName()
 	} else if b.Type == "kubernetes_manifest" {
 		o.native, o.prefix = false, []string{"manifest"}
@@ -156,10 +141,10 @@ func (o *Object) isResource() bool { return o.block != nil && o.block.Mode == sc
 
 func (o *Object) context() bool { return o.block != nil && o.block.Context }
 
-// exported reports whether the object was read back from a server, and so holds what controllers wrote.
+// exported reports whether the object is in a file that may have been read back from a server.
 func (o *Object) exported() bool {
-	metadata := o.root.get("metadata")
-	return o.document != nil && (!metadata.get("uid").absent() || !metadata.get("resourceVersion").absent() || !metadata.get("creationTimestamp").absent())
+	object, _ := o.root.fields()
+	return o.document != nil && (kube.IsExported(object) || o.root.get("metadata").unknown())
 }
 
 // Type is the Terraform type of the block that declares the object, or empty for a document.

@@ -2,7 +2,9 @@ package check
 
 import (
 	"maps"
-	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/schema"
 )
 
 // readApplied reads the terraform_data through which package manifest runs kubectl apply.
@@ -15,7 +17,7 @@ func (o *Object) readApplied() {
 	}
 	s := o.block.Schema
 	o.native, o.prefix = false, []string{"triggers_replace", "manifest"}
-	o.patch = s == nil || strings.HasSuffix(s.Carrier, "PatchCarrier")
+	o.patch = s == nil || s.Carrier == schema.CarrierPatch
 	o.readKubernetes(o.top(object))
 }
 
@@ -41,7 +43,7 @@ func merged(base, patch any) any {
 
 // checkPatch checks what a patch makes of one of the server's own objects.
 func (o *Object) checkPatch() {
-	if o.group != flowGroup || shapedKinds[o.Kind] != flowGroup {
+	if o.group != kube.FlowGroup || shapedKinds[o.Kind] != kube.FlowGroup {
 		return
 	}
 	if target := builtInObject(o.Kind, "", o.Name); target != nil {

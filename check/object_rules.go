@@ -3,6 +3,8 @@ package check
 import (
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -43,13 +45,13 @@ func (o *Object) checkIdentity() {
 }
 
 var shapedKinds = map[string]string{
-	"ClusterRole": rbacGroup, "ClusterRoleBinding": rbacGroup, "Role": rbacGroup, "RoleBinding": rbacGroup,
-	"FlowSchema": flowGroup, kindLevel: flowGroup,
+	"ClusterRole": kube.RBACGroup, "ClusterRoleBinding": kube.RBACGroup, "Role": kube.RBACGroup, "RoleBinding": kube.RBACGroup,
+	"FlowSchema": kube.FlowGroup, kindLevel: kube.FlowGroup,
 }
 
 func (o *Object) checkKind() {
 	group, shaped := shapedKinds[o.Kind]
-	ours := o.group == rbacGroup || o.group == flowGroup
+	ours := o.group == kube.RBACGroup || o.group == kube.FlowGroup
 	switch {
 	case shaped && o.group == group && strings.HasSuffix(o.APIVersion, "/v1"):
 	case shaped && (ours || o.group == "" || distance(o.group, group) <= 2):
@@ -66,14 +68,14 @@ func (o *Object) checkKind() {
 // nameSyntax is the loosest form unless the kind is known to need more.
 func (o *Object) nameSyntax() syntax {
 	switch {
-	case o.group == rbacGroup:
+	case o.group == kube.RBACGroup:
 		return pathSegment
 	case o.group == "" && o.Kind == "Namespace":
 		return dnsLabel
 	case o.group == "" && o.Kind == "Service":
 		return serviceName
 	case o.group == "" && slices.Contains([]string{"ConfigMap", "Secret", "ServiceAccount", "Pod", "ResourceQuota", "LimitRange"}, o.Kind),
-		o.group == flowGroup, o.group == hiveGroup, o.group == "apps", o.group == "batch", o.kindSchema() != nil:
+		o.group == kube.FlowGroup, o.group == kube.HiveGroup, o.group == "apps", o.group == "batch", o.kindSchema() != nil:
 		return dnsSubdomain
 	}
 	return pathSegment
@@ -89,8 +91,8 @@ func checkMetadata(metadata value, names syntax, namespaced bool) {
 		if trimmed, dash := strings.CutSuffix(prefix, "-"); dash && trimmed != "" {
 			prefix = trimmed + "a"
 		}
-		if prefix != "" && !names.valid(prefix) {
-			v.report(ruleName, "%s cannot start a name, which must be %s", v.shown(), names.demand)
+		if prefix != "" && !names.Valid(prefix) {
+			v.report(ruleName, "%s cannot start a name, which must be %s", v.shown(), names.Demand)
 		}
 	}
 	if namespaced {
@@ -107,8 +109,8 @@ func checkMetadata(metadata value, names syntax, namespaced bool) {
 
 func checkLabels(labels value, rule *Rule) {
 	for key, v := range labels.entries() {
-		if key.known && !isLabelKey(key.text) {
-			v.report(rule, "the key is not valid: it must be %s", labelKey.demand)
+		if key.known && !labelKey.Valid(key.text) {
+			v.report(rule, "the key is not valid: it must be %s", labelKey.Demand)
 		}
 		labelValue.check(v, rule, "label value")
 	}
@@ -117,8 +119,8 @@ func checkLabels(labels value, rule *Rule) {
 func checkAnnotations(annotations value) {
 	size := 0
 	for key, v := range annotations.entries() {
-		if key.known && !isLabelKey(strings.ToLower(key.text)) {
-			v.report(ruleAnnotation, "the key is not valid: it must be %s", labelKey.demand)
+		if key.known && !labelKey.Valid(strings.ToLower(key.text)) {
+			v.report(ruleAnnotation, "the key is not valid: it must be %s", labelKey.Demand)
 		}
 		if text, known := v.text(); known && key.known {
 			size += len(key.text) + len(text)
@@ -134,8 +136,8 @@ func checkOwnership(metadata value) {
 	for v := range finalizers.items() {
 		labelKey.check(v, ruleMetadata, "finalizer")
 		// Kinds built on the core validation take only the standard finalizers without a domain.
-		if name, _ := v.given(); metadata.o.group == rbacGroup || metadata.o.group == flowGroup {
-			if isLabelKey(name) && !strings.Contains(name, "/") && !slices.Contains([]string{"kubernetes", "orphan", "foregroundDeletion"}, name) {
+		if name, _ := v.given(); metadata.o.group == kube.RBACGroup || metadata.o.group == kube.FlowGroup {
+			if labelKey.Valid(name) && !strings.Contains(name, "/") && !slices.Contains([]string{"kubernetes", "orphan", "foregroundDeletion"}, name) {
 				v.report(ruleMetadata, "%q is not a standard finalizer; put a domain and '/' before it", name)
 			}
 		}

@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"strconv"
 	"strings"
 	"testing"
 
@@ -70,7 +71,20 @@ var terraformMistakes = []mistake{
 	{"terraform/literal-secret", "configuration_protected_settings.k", blocks(extension(`configuration_protected_settings: {k: '${sensitive(«var.k¦"hunter2"»)}'}`)), ""},
 	{"terraform/unescaped-template", "data.script", blocks(manifest("a", object("v1", "ConfigMap", "a, namespace: web", `data: {script: "echo «$¦»${HOME}"}`))), "$${HOME}"},
 	{"terraform/unescaped-template", "metadata.annotations.a", blocks(nativeRole("a", `a, annotations: {a: "${«var.region¦region:=eu»}"}`, nativeReadPods)), ""},
-	{"terraform/unescaped-template", "metadata.annotations.a", blocks(nativeRole("a", `a, annotations: {a: "«%{ for x in var.l }${x}%{ endfor }¦%{http_code}»"}`, nativeReadPods)), "%%{"},
+	{"terraform/unescaped-template", "metadata.annotations.a", blocks(nativeRole("a", `a, annotations: {a: "«%{ for x in var.l }${x}%{ endfor }¦%{http_code}»"}`, nativeReadPods)), "%%{http_code}"},
+	{"terraform/unescaped-template", "input", input(`${join(",", [` + "\n\t" + `for x in ["a"] : "n-${«x¦y»}"` + "\n])}"), "write $${y} "},
+	{"terraform/unescaped-template", "input", input(`«${[for k, v in var.m : "${k}${v}"]}¦${[for k in var.m : k]}${k}»`), "write $${k} "},
+	{"terraform/unescaped-template", "input", input("echo «$¦»${PORT:-80}"), "write $${PORT:-80} "},
+	{"terraform/unescaped-template", "input", input("«$¦»${#files[@]} ${var.a}"), "write $${#files[@]} "},
+	{"terraform/unescaped-template", "input", input("«$¦»${file##*/}"), "write $${file##*/} "},
+	{"terraform/unescaped-template", "input", input("«$¦»${A:-${var.b}}"), "write $${ there"},
+	{"terraform/unescaped-template", "input", input("«$¦»${DB_PASSWORD:-hunter2}"), "write $${ there"},
+	{"terraform/unescaped-template", "input", input("${var.a«}¦»"), "write $${ there"},
+	{"terraform/unescaped-template", "input", input("${«/* HOME} */ var.a¦HOME»}"), "write $${HOME} "},
+}
+
+func input(template string) string {
+	return blocks("terraform_data: {a: {input: " + strconv.Quote(template) + "}}")
 }
 
 func TestMessagesHoldNoSecrets(t *testing.T) {

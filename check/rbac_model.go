@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"iter"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // policyRule is one rule of a role.
@@ -80,7 +82,7 @@ type accessModel struct {
 func (c *Cluster) accessModel() *accessModel {
 	return c.access.get(func() *accessModel {
 		m := &accessModel{rolesByName: map[string][]*role{}, bySubject: map[string][]*roleBinding{}}
-		for _, o := range c.withBuiltIn(rbacGroup, builtInRBAC()) {
+		for _, o := range c.withBuiltIn(kube.RBACGroup, builtInRBAC()) {
 			if strings.HasSuffix(o.Kind, "Binding") {
 				m.addBinding(o)
 			} else {

@@ -3,6 +3,8 @@ package check
 import (
 	"cmp"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 var (
@@ -12,14 +14,14 @@ var (
 )
 
 func (o *Object) isBinding() bool {
-	return o.group == rbacGroup && !o.patch && (o.Kind == "RoleBinding" || o.Kind == "ClusterRoleBinding")
+	return o.group == kube.RBACGroup && !o.patch && (o.Kind == "RoleBinding" || o.Kind == "ClusterRoleBinding")
 }
 
 func (o *Object) checkBinding() {
 	if ref := o.root.get("roleRef"); ref.absent() {
 		ref.report(ruleRequired, "required: set it to the kind and name of a role")
 	} else {
-		checkGroupField(ref.get("apiGroup"), rbacGroup)
+		checkGroupField(ref.get("apiGroup"), kube.RBACGroup)
 		if o.Kind == "RoleBinding" {
 			ref.get("kind").oneOf(ruleBinding, "Role", "ClusterRole")
 		} else {
@@ -40,13 +42,13 @@ func (o *Object) checkBinding() {
 			}
 		default:
 			checkRequiredName(name, anyName, ruleBinding)
-			checkGroupField(v.get("apiGroup"), rbacGroup)
+			checkGroupField(v.get("apiGroup"), kube.RBACGroup)
 			checkSubjectName(kind.term().text, name, ruleSubject)
 		}
 	}
 }
 
-var anyName = syntax{valid: func(string) bool { return true }}
+var anyName = syntax{Valid: func(string) bool { return true }}
 
 func checkRequiredName(v value, form syntax, rule *Rule) {
 	if v.empty() {

@@ -1,6 +1,10 @@
 package check
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+)
 
 var (
 	ruleWildcard     = define("rbac/wildcard", Warning, "A rule has `*` for verbs, resources or API groups. A wildcard within a group that is not built in passes.")
@@ -22,9 +26,9 @@ func (o *Object) checkPrivileges(v value, rule policyRule) {
 	for i, verb := range rule.verbs {
 		danger := ""
 		switch {
-		case verb.is("escalate") && rule.groups.has(rbacGroup):
+		case verb.is("escalate") && rule.groups.has(kube.RBACGroup):
 			danger = "escalate lets the holder write a role with permissions that they lack; remove it"
-		case verb.is("bind") && rule.groups.has(rbacGroup) && (unnamed || rule.names.has("cluster-admin")):
+		case verb.is("bind") && rule.groups.has(kube.RBACGroup) && (unnamed || rule.names.has("cluster-admin")):
 			danger = "bind lets the holder grant themselves cluster-admin; name the lesser roles that they may bind, as resource names"
 		case verb.is("impersonate") && rule.groups.has("") && (unnamed || rule.names.has("system:masters")):
 			danger = "impersonate lets the holder act as an administrator; name whom they may impersonate, as resource names"

@@ -37,7 +37,7 @@ func ServiceAccountUser(namespace, name string) string {
 func splitServiceAccount(user string) (namespace, name string, ok bool) {
 	rest, isAccount := strings.CutPrefix(user, serviceAccountPrefix)
 	namespace, name, _ = strings.Cut(rest, ":")
-	return namespace, name, isAccount && isDNSLabel(namespace) && isDNSSubdomain(name)
+	return namespace, name, isAccount && dnsLabel.Valid(namespace) && dnsSubdomain.Valid(name)
 }
 
 // completed adds the groups that the server would.

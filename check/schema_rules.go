@@ -6,11 +6,13 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
 var (
-	ruleRequired     = defineRefused("schema/required", "A required field is missing.")
+	ruleRequired     = defineRefused(ruleid.Required, "A required field is missing.")
 	ruleType         = defineRefused("schema/type", "A value has the wrong type.")
 	ruleUnreadable   = define("schema/list-for-string", Error, "A list stands for a string that has a format. The server stores it, but its controller cannot read it.")
 	ruleUnknownField = defineRefused("schema/unknown-field", "A field is unknown or wrongly cased.")
@@ -81,7 +83,7 @@ func (w walker) value(v value, t *schema.Type) {
 			advice = "; put it in quotes"
 		}
 		rule := ruleType
-		if _, formatted := formatOf(t.Format); formatted && t.Kind == schema.String && describe(v.raw) == "a list" && !v.o.native {
+		if _, formatted := kube.Format(t.Format); formatted && t.Kind == schema.String && describe(v.raw) == "a list" && !v.o.native {
 			rule = ruleUnreadable
 		}
 		v.report(rule, "expected %s, but found %s%s", v.o.describeType(t), describe(v.raw), advice)
@@ -238,7 +240,7 @@ func checkEmbedded(v value) {
 	if text, _ := v.get("apiVersion").given(); strings.Count(text, "/") > 1 {
 		v.get("apiVersion").report(ruleFormat, "%q is not a version or a group/version", text)
 	}
-	if text, _ := v.get("kind").given(); text != "" && !isServiceName(strings.ToLower(text)) {
+	if text, _ := v.get("kind").given(); text != "" && !serviceName.Valid(strings.ToLower(text)) {
 		v.get("kind").report(ruleFormat, "%q is not a kind: it must be letters, digits and '-', from a letter to a letter or digit", text)
 	}
 	walker{closed: true, zeroes: true}.value(v.get("metadata"), shapes().metadata)

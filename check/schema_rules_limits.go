@@ -2,18 +2,18 @@ package check
 
 import (
 	"math"
-	"regexp"
 	"slices"
-	"sync"
 	"time"
 	"unicode/utf8"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
 var (
 	ruleEnum     = defineRefused("schema/enum", "A value is not one of those allowed.")
-	rulePattern  = defineRefused("schema/pattern", "A string does not match its pattern.")
+	rulePattern  = defineRefused(ruleid.Pattern, "A string does not match its pattern.")
 	ruleFormat   = defineRefused("schema/format", "A string does not have its format, such as a date, a duration or base64.")
 	ruleRange    = defineRefused("schema/range", "A number is out of range.")
 	ruleSize     = defineRefused("schema/size", "A string, list or map is too short or too long.")
@@ -66,32 +66,20 @@ func checkEnum(v value, t *schema.Type) {
 	v.report(ruleEnum, "%s is not allowed; use %s%s", v.shown(), joined(shown, "or"), didYouMean(text, words))
 }
 
-var patterns sync.Map
-
-// compiled gives nil for a pattern that Go cannot compile, which then checks nothing.
-func compiled(pattern string) *regexp.Regexp {
-	cached, ok := patterns.Load(pattern)
-	if !ok {
-		cached, _ = regexp.Compile(pattern)
-		patterns.Store(pattern, cached)
-	}
-	return cached.(*regexp.Regexp)
-}
-
 func checkString(v value, s string, t *schema.Type) {
 	if t.MinSize != nil || t.MaxSize != nil {
 		checkSize(v, t, utf8.RuneCountInString(s), "characters")
 	}
 	if t.Pattern != "" {
-		if re := compiled(t.Pattern); re != nil && !re.MatchString(s) {
+		if re := kube.Pattern(t.Pattern); re != nil && !re.MatchString(s) {
 			v.report(rulePattern, "%s must match %s", v.shown(), t.Pattern)
 		}
 	}
 	if t.Format == "" {
 		return
 	}
-	if f, ok := formatOf(t.Format); ok && !f.valid(s) {
-		v.report(ruleFormat, "%s must be %s", v.shown(), f.demand)
+	if f, ok := kube.Format(t.Format); ok && !f.Valid(s) {
+		v.report(ruleFormat, "%s must be %s", v.shown(), f.Demand)
 	} else if _, err := time.ParseDuration(s); t.Format == "duration" && err != nil {
 		v.report(ruleDuration, "%s is not a duration that Go reads; use the units h, m and s, as in 90m", v.shown())
 	}
@@ -109,7 +97,7 @@ func (w walker) checkNumber(v value, n float64, t *schema.Type) {
 		v.report(ruleRange, "%s must be at most %s", v.shown(), jsonText(*t.Maximum))
 	case t.MultipleOf != nil && math.Abs(math.Remainder(n / *t.MultipleOf, 1)) > 1e-6:
 		v.report(ruleRange, "%s must be a multiple of %s", v.shown(), jsonText(*t.MultipleOf))
-	case t.Format == "int32" && v.o.group == flowGroup && (n > math.MaxInt32 || n < math.MinInt32): // A CRD's is not enforced.
+	case t.Format == "int32" && v.o.group == kube.FlowGroup && (n > math.MaxInt32 || n < math.MinInt32): // A CRD's is not enforced.
 		v.report(ruleRange, "%s does not fit in 32 bits", v.shown())
 	}
 }

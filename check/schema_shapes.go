@@ -5,6 +5,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -71,12 +72,12 @@ var shapes = sync.OnceValue(func() builtInShapes {
 			"creationTimestamp": text, "deletionTimestamp": text, "deletionGracePeriodSeconds": long,
 		}),
 		kinds: map[[2]string]*schema.Type{
-			{rbacGroup + "/v1", "Role"}:               kind(fields{"rules": rules}),
-			{rbacGroup + "/v1", "ClusterRole"}:        kind(fields{"rules": rules, "aggregationRule": object(fields{"clusterRoleSelectors": list(selector)})}),
-			{rbacGroup + "/v1", "RoleBinding"}:        binding,
-			{rbacGroup + "/v1", "ClusterRoleBinding"}: binding,
-			{flowGroup + "/v1", "FlowSchema"}:         kind(fields{"spec": flowSchema, "status": freeForm}),
-			{flowGroup + "/v1", kindLevel}:            kind(fields{"spec": level, "status": freeForm}),
+			{kube.RBACGroup + "/v1", "Role"}:               kind(fields{"rules": rules}),
+			{kube.RBACGroup + "/v1", "ClusterRole"}:        kind(fields{"rules": rules, "aggregationRule": object(fields{"clusterRoleSelectors": list(selector)})}),
+			{kube.RBACGroup + "/v1", "RoleBinding"}:        binding,
+			{kube.RBACGroup + "/v1", "ClusterRoleBinding"}: binding,
+			{kube.FlowGroup + "/v1", "FlowSchema"}:         kind(fields{"spec": flowSchema, "status": freeForm}),
+			{kube.FlowGroup + "/v1", kindLevel}:            kind(fields{"spec": level, "status": freeForm}),
 		},
 	}
 })

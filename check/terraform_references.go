@@ -1,9 +1,11 @@
 package check
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -16,38 +18,32 @@ const (
 // evaluate gives the string that a Terraform template stands for, or an expression. It follows references
 // to what other blocks of the stack set, so that a binding to role.Metadata().Name() names that role.
 func (o *Object) evaluate(template string, depth int) any {
-	var text strings.Builder
+	// simplest is the template with what it refers to put in.
+	var text, simplest strings.Builder
 	known, references := true, 0
-	for rest := template; rest != ""; {
-		i := strings.IndexByte(rest, '{')
-		switch {
-		case i < 0:
-			text.WriteString(rest)
-			i = len(rest) - 1
-		case i == 0 || rest[i-1] != '$' && rest[i-1] != '%':
-			text.WriteString(rest[:i+1])
-		case i > 1 && rest[i-2] == rest[i-1]:
-			text.WriteString(rest[:i-1] + "{")
-		default:
-			end := i + strings.IndexByte(rest[i:], '}')
-			if references++; rest[i-1] == '%' || end < i || references > maxReferences {
-				return expression(template)
-			}
-			target := o.follow(rest[i+1:end], depth)
-			if target == nil {
-				return expression(template)
-			}
-			t := termOf(target)
-			if !t.known && t.text == "" {
-				return expression(template)
-			}
-			text.WriteString(rest[:i-1] + t.text)
-			known, i = known && t.known, end
+	for part := range tf.Parts(template) {
+		if part.Kind == tf.Text {
+			text.WriteString(tf.Unescape(part.Source))
+			simplest.WriteString(part.Source)
+			continue
 		}
-		rest = rest[i+1:]
+		if references++; part.Kind == tf.Directive || part.Unclosed || part.Strips() || references > maxReferences {
+			return expression(template)
+		}
+		target := o.follow(part.Code(), depth)
+		switch t := termOf(target); {
+		case target == nil, !t.known && t.text == "":
+			return expression(template)
+		case t.known:
+			text.WriteString(t.text)
+			simplest.WriteString(tf.Escape(t.text))
+		default:
+			known = false
+			simplest.WriteString(t.text)
+		}
 	}
 	if !known {
-		return expression(text.String())
+		return expression(simplest.String())
 	}
 	return text.String()
 }
@@ -96,12 +92,7 @@ func (o *Object) follow(reference string, depth int) any {
 
 // referent gives the resource that a plain reference starts from, and the path inside it.
 func (o *Object) referent(reference string) (*Object, []string) {
-	for i := range len(reference) {
-		if c := reference[i]; !isIdentifierByte(c) && c != '.' && c != '[' && c != ']' {
-			return nil, nil
-		}
-	}
-	path := strings.FieldsFunc(reference, func(r rune) bool { return r == '.' || r == '[' || r == ']' })
+	path, _ := tf.Traversal(reference)
 	if len(path) < 2 || !strings.Contains(path[0], "_") {
 		return nil, nil
 	}
@@ -112,21 +103,63 @@ func (o *Object) referent(reference string) (*Object, []string) {
 	return target, path[2:]
 }
 
-func isIdentifierByte(c byte) bool { return isAlphanumeric(c) || c == '_' || c == '-' }
-
 // identity gives a key that is equal for two values only if they are certain to be equal. Two unknowns
 // are when the same expression in the same stack gives both.
 func (o *Object) identity(t term) (string, bool) {
 	if t.known {
 		return t.text, true
 	}
-	for _, varies := range []string{"each.", "count.", "uuid(", "timestamp("} {
-		if strings.Contains(t.text, varies) {
-			return "", false
-		}
+	var uses tf.Uses
+	uses.Template(t.text)
+	if slices.ContainsFunc(uses.References, func(r tf.Reference) bool { return r[0] == "each" || r[0] == "count" }) ||
+		slices.Contains(uses.Functions, "uuid") || slices.Contains(uses.Functions, "timestamp") {
+		return "", false
 	}
 	if t.text == "" || o.block == nil {
 		return "", false
 	}
 	return "\x00" + o.block.Stack + "\x00" + t.text, true
+}
+
+// addressesIn gives the addresses that a block refers to, each with whether its depends_on names it.
+func addressesIn(b *Block) map[string]bool {
+	addresses := map[string]bool{}
+	for key, raw := range b.Body {
+		var uses tf.Uses
+		eachString(raw, func(s string) {
+			if key == "depends_on" || key == "lifecycle" { // Their strings are code, with or without braces.
+				uses.Code(s)
+			} else if key != "//" && !b.Planned {
+				uses.Template(s)
+			}
+		})
+		for _, r := range uses.References {
+			length := 2
+			if r[0] == "data" {
+				length = 3
+			}
+			if len(r) >= length {
+				address := strings.Join(r[:length], ".")
+				addresses[address] = addresses[address] || key == "depends_on"
+			}
+		}
+	}
+	return addresses
+}
+
+// eachString visits the strings and the keys in a JSON value.
+func eachString(raw any, visit func(string)) {
+	switch x := raw.(type) {
+	case string:
+		visit(x)
+	case []any:
+		for _, item := range x {
+			eachString(item, visit)
+		}
+	case map[string]any:
+		for key, member := range x {
+			visit(key)
+			eachString(member, visit)
+		}
+	}
 }

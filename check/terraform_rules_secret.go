@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -22,12 +23,17 @@ func isSecretKey(key string) bool { return secretKeys[key] }
 // mayBeSecret reports whether a message must not quote the value. It errs towards yes.
 func (v value) mayBeSecret() bool {
 	isConfigMap := v.o.Kind == "ConfigMap" || v.o.Kind == "" && v.o.host != nil && v.o.host.Kind == "ConfigMap"
-	return slices.ContainsFunc(v.steps(), func(s step) bool {
-		key := strings.ToLower(s.key)
+	return slices.ContainsFunc(v.path().Keys(), func(key string) bool {
+		key = strings.ToLower(key)
 		return isSecretKey(key) || key == "data" && !isConfigMap || key == "stringdata" || key == "parameters_content" || strings.HasSuffix(key, "url") ||
-			slices.ContainsFunc([]string{"password", "token", "secret", "privatekey", "accountkey", "protected"}, func(word string) bool {
-				return strings.Contains(key, word) && !strings.HasSuffix(key, "ref")
-			})
+			namesSecret(key) && !strings.HasSuffix(key, "ref")
+	})
+}
+
+// namesSecret reports whether lower-case text has a word in it that speaks of a secret.
+func namesSecret(text string) bool {
+	return slices.ContainsFunc([]string{"password", "token", "secret", "privatekey", "accountkey", "protected"}, func(word string) bool {
+		return strings.Contains(text, word)
 	})
 }
 
@@ -86,14 +92,71 @@ func checkSecret(v value) {
 
 // isWrappedLiteral reports whether a template only hides or encodes a quoted string, as ${sensitive("x")} does.
 func isWrappedLiteral(template string) bool {
-	rest, ok := strings.CutPrefix(template, "${")
-	for {
-		name, argument, _ := strings.Cut(rest, "(")
-		if name != "sensitive" && name != "base64encode" && name != "tostring" {
-			break
-		}
-		rest = argument
+	code, _ := tf.Lone(template)
+	words := tf.Words(code)
+	return len(words) > 0 && literalLength(words) == len(words)
+}
+
+// literalLength gives the number of words that make up a string with nothing to evaluate, and the calls that only
+// hide or encode it. It is 0 where the words start otherwise, or the string is empty.
+func literalLength(words []tf.Word) int {
+	calls := 0
+	for ; len(words) > 2 && words[1].Source == "(" && slices.Contains([]string{"sensitive", "base64encode", "tostring"}, words[0].Source); calls++ {
+		words = words[2:]
 	}
-	rest = strings.TrimRight(rest, ")}")
-	return ok && len(rest) > 2 && rest[0] == '"' && rest[len(rest)-1] == '"' && !strings.Contains(strings.ReplaceAll(rest, "$${", ""), "${")
+	if len(words) <= calls || slices.ContainsFunc(words[1:1+calls], func(w tf.Word) bool { return w.Source != ")" }) {
+		return 0
+	}
+	if parts := slices.Collect(words[0].Parts()); len(parts) != 1 || parts[0].Kind != tf.Text {
+		return 0
+	}
+	return 3*calls + 1
+}
+
+// checkARMSecrets looks for literals among the secure parameters of package arm's deployments,
+// which it writes as ${sensitive(jsonencode({"secrets" = {...}}))} with each token inside a call.
+func (o *Object) checkARMSecrets() {
+	content, _ := o.block.Body["parameters_content"].(string)
+	if code, ok := tf.Lone(content); ok {
+		content = code // Any other is JSON, which reads as code too.
+	}
+	if !o.block.Planned && hasLiteralMember(memberWords(tf.Words(content), `"secrets"`)) {
+		o.body().member("parameters_content").report(ruleSecret, "a secret is a literal, which will be written into cdk.tf.json; pass a sensitive Terraform variable or a Key Vault reference")
+	}
+}
+
+func assigns(w tf.Word) bool { return w.Source == "=" || w.Source == ":" }
+
+// memberWords gives the words inside the braces that follow a key of the outermost object.
+func memberWords(words []tf.Word, key string) []tf.Word {
+	start, braces := 0, 0
+	for i, w := range words {
+		switch w.Source {
+		case "{":
+			if braces++; braces == 2 && i > 2 && assigns(words[i-1]) && words[i-2].Source == key {
+				start = i + 1
+			}
+		case "}":
+			if braces--; braces == 1 && start > 0 {
+				return words[start:i]
+			}
+		}
+	}
+	return nil
+}
+
+// hasLiteralMember reports whether a member of an object, at any depth outside calls, is a literal string.
+func hasLiteralMember(words []tf.Word) bool {
+	calls := 0
+	for i, w := range words {
+		switch {
+		case w.Source == "(":
+			calls++
+		case w.Source == ")":
+			calls--
+		case calls == 0 && assigns(w) && literalLength(words[i+1:]) > 0:
+			return true
+		}
+	}
+	return false
 }

@@ -1,8 +1,11 @@
 package check
 
 import (
+	"iter"
 	"slices"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 var ruleTemplate = define("terraform/unescaped-template", Error,
@@ -53,60 +56,78 @@ func checkTemplatesIn(v value) {
 	}
 }
 
-func checkTemplate(v value, s string) {
-	for i := 1; i < len(s); i++ {
-		sign := s[i-1]
-		if s[i] != '{' || sign != '$' && sign != '%' || i > 1 && s[i-2] == sign {
-			continue
-		}
-		inside := strings.TrimLeft(s[i+1:], " ~")
-		n := 0
-		for n < len(inside) && isIdentifierByte(inside[n]) {
-			n++
-		}
-		name, after := inside[:n], strings.TrimLeft(inside[n:], " ~")
-		if sign == '%' && slices.Contains([]string{"if", "else", "endif", "for", "endfor"}, name) || sign == '$' && !isShellVariable(name, after) {
-			continue
-		}
-		if sign == '$' && name != "" && bindsName(s[:i], name) {
-			continue
-		}
-		if v.mayBeSecret() {
-			name = "..."
-		}
-		v.report(ruleTemplate, "Terraform will try to evaluate %[1]c{%[2]s}, and fail; write %[1]c%[1]c{%[2]s} to keep it as text", sign, name)
+func checkTemplate(v value, template string) {
+	part, found := strayPart(tf.Parts(template), nil, 0)
+	if !found {
 		return
 	}
+	// A shell reads up to the first closing brace, whatever Terraform makes of the text before it.
+	written, _, closed := strings.Cut(part.Source, "}")
+	if opening := part.Source[:2]; !closed || len(written) > 80 || !tf.IsText(written[2:]) || strings.ContainsAny(written, "\r\n") ||
+		v.mayBeSecret() || namesSecret(strings.ToLower(written)) && len(tf.Words(written[2:])) > 1 {
+		v.report(ruleTemplate, "Terraform will try to evaluate what follows %s, and fail; write %s there to keep it as text", opening, tf.Escape(opening))
+	} else {
+		v.report(ruleTemplate, "Terraform will try to evaluate %s}, and fail; write %s} to keep it as text", written, tf.Escape(written))
+	}
 }
 
-// isShellVariable reports whether ${ goes on in a way that cannot be a Terraform expression.
-func isShellVariable(name, after string) bool {
+// maxStringDepth bounds the search through strings inside expressions.
+const maxStringDepth = 32
+
+// strayPart finds the first interpolation or directive that cannot be Terraform's.
+// bound holds the names that a for has declared so far.
+func strayPart(parts iter.Seq[tf.Part], bound []string, depth int) (tf.Part, bool) {
+	for part := range parts {
+		words := tf.Words(part.Code())
+		if part.Unclosed || part.Kind == tf.Directive && !isDirective(words) || part.Kind == tf.Interpolation && isShellVariable(words, bound) {
+			return part, true
+		}
+		inside := slices.Clip(bound)
+		for i, w := range words {
+			if w.Source == "for" {
+				inside = append(inside, forNames(words[i+1:])...)
+			} else if w.Kind == tf.String && depth < maxStringDepth {
+				if inner, found := strayPart(w.Parts(), inside, depth+1); found {
+					return inner, true
+				}
+			}
+		}
+		if part.Kind == tf.Directive { // The names of a for directive hold in the parts after it.
+			bound = inside
+		}
+	}
+	return tf.Part{}, false
+}
+
+func isDirective(words []tf.Word) bool {
+	return len(words) > 0 && slices.Contains([]string{"if", "else", "endif", "for", "endfor"}, words[0].Source)
+}
+
+// forNames gives the one or two names that the words after a for declare.
+func forNames(words []tf.Word) []string {
 	switch {
-	case after == "":
-		return true
-	case name == "":
-		return strings.Contains("@#*}", after[:1])
-	case name == "true" || name == "false" || name == "null":
-		return false
-	case name[0] == '-' || name[0] >= '0' && name[0] <= '9':
-		return after[0] == ':'
+	case len(words) > 1 && words[1].Source == "in":
+		return []string{words[0].Source}
+	case len(words) > 3 && words[1].Source == "," && words[3].Source == "in":
+		return []string{words[0].Source, words[2].Source}
 	}
-	// Every reference has a dot in it, and every call a parenthesis; a provider's function has ::.
-	return strings.Contains("}:#%/^,=+", after[:1]) && !strings.HasPrefix(after, "::") || strings.HasPrefix(after, "[@]") || strings.HasPrefix(after, "[*]}")
+	return nil
 }
 
-// bindsName reports whether the text has a Terraform for, as an expression or a directive, that declares the name.
-func bindsName(before, name string) bool {
-	for {
-		opening, rest, found := strings.Cut(before, "for ")
-		if !found {
-			return false
-		}
-		opening = strings.TrimRight(opening, " ~\n")
-		names, _, _ := strings.Cut(rest, " in ")
-		if (strings.HasSuffix(opening, "[") || strings.HasSuffix(opening, "{")) && slices.Contains(strings.Fields(strings.ReplaceAll(names, ",", " ")), name) {
-			return true
-		}
-		before = rest
+// isShellVariable reports whether an interpolation's words cannot be a Terraform expression.
+func isShellVariable(words []tf.Word, bound []string) bool {
+	var w [4]string
+	for i := range min(len(w), len(words)) {
+		w[i] = words[i].Source
 	}
+	switch {
+	case len(words) == 0 || w[0] == "@" || w[0] == "*":
+		return true
+	case words[0].Kind == tf.Number:
+		return w[1] == ":"
+	case words[0].Kind != tf.Name || w[0] == "true" || w[0] == "false" || w[0] == "null" || slices.Contains(bound, w[0]):
+		return false
+	}
+	// Every reference has a dot in it, and every call a parenthesis.
+	return slices.Contains([]string{"", ":", "%", "/", "^", ",", "=", "+"}, w[1]) || w[1] == "[" && (w[2] == "@" || w[2] == "*" && len(words) == 4)
 }

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/fleetcdk/fleetcdk/internal/nativename"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // Unknown stands for a value that is not known until Terraform applies.
@@ -88,7 +88,7 @@ func (v value) fields() (map[string]any, bool) {
 // get gives a field by its Kubernetes name.
 func (v value) get(key string) value {
 	if v.o.native && v.o.Kind != "" && !v.isUserMap() {
-		key = nativename.Terraform(key)
+		key = kube.ProviderName(key)
 	}
 	return v.member(key)
 }
@@ -271,52 +271,34 @@ func (v value) plain() any {
 			result[key.text] = member.plain()
 		case key.text == "dynamic":
 			for name := range member.entries() {
-				result[nativename.Kubernetes(name.text)] = Unknown{}
+				result[kube.APIName(name.text)] = Unknown{}
 			}
 		case !metaArguments[key.text]:
-			result[nativename.Kubernetes(key.text)] = v.member(key.text).plain()
+			result[kube.APIName(key.text)] = v.member(key.text).plain()
 		}
 	}
 	return result
 }
 
-// steps gives the path from the top.
-func (v value) steps() []step {
-	var steps []step
+// path leads to the value from the top.
+func (v value) path() (path kube.Path) {
 	for s := v.here(); s != nil; s = s.parent {
-		steps = append(steps, *s)
+		if s.index >= 0 {
+			path = append(path, s.index)
+		} else {
+			path = append(path, s.key)
+		}
 	}
-	slices.Reverse(steps)
-	return steps
+	slices.Reverse(path)
+	return path
 }
 
 // field gives the path as a finding shows it.
-func (v value) field() string {
-	var b strings.Builder
-	for _, s := range v.steps() {
-		switch {
-		case s.index >= 0:
-			fmt.Fprintf(&b, "[%d]", s.index)
-		case s.key == "" || strings.ContainsFunc(s.key, func(r rune) bool { return r > 'z' || !isIdentifierByte(byte(r)) }):
-			fmt.Fprintf(&b, "[%.80q]", s.key)
-		case b.Len() > 0:
-			b.WriteString("." + s.key)
-		default:
-			b.WriteString(s.key)
-		}
-	}
-	return b.String()
-}
+func (v value) field() string { return v.path().String() }
 
 func (v value) report(rule *Rule, format string, args ...any) {
-	var path []string
-	for _, s := range v.steps() {
-		if s.index >= 0 {
-			s.key = strconv.Itoa(s.index)
-		}
-		path = append(path, s.key)
-	}
-	v.o.report(rule, path, v.field(), fmt.Sprintf(format, args...))
+	path := v.path()
+	v.o.report(rule, path.Keys(), path.String(), fmt.Sprintf(format, args...))
 }
 
 // shown gives a scalar as a message quotes it, unless it may be a secret.

@@ -734,6 +734,9 @@ func (r *refToClusterRoleRule) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterrole.gen.json
 var clusterRoleUnitModel string
 

@@ -512,6 +512,9 @@ func (r *refToClusterRoleBindingSubject) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterrolebinding.gen.json
 var clusterRoleBindingUnitModel string
 

@@ -734,6 +734,9 @@ func (r *refToClusterRoleV1Rule) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterrolev1.gen.json
 var clusterRoleV1UnitModel string
 

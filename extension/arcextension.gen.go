@@ -519,6 +519,9 @@ func (r *refToArcExtensionTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed arcextension.gen.json
 var arcExtensionUnitModel string
 

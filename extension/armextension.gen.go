@@ -1455,6 +1455,9 @@ func (r *jsiiProxy_ArmExtensionLookup) SystemData() SystemDataOutputReference {
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed armextension.gen.json
 var armExtensionUnitModel string
 

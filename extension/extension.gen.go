@@ -666,6 +666,9 @@ func (r *refToExtensionTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed extension.gen.json
 var extensionUnitModel string
 

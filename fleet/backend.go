@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
@@ -27,10 +28,12 @@ func NewKubernetesBackend(stack cdktf.TerraformStack, config KubernetesBackendCo
 			b.settings[name] = value
 		}
 	}
-	cdktf.NewTerraformBackend_Override(b, stack, new("backend"), new("kubernetes"))
-	for _, name := range slices.Sorted(maps.Keys(b.settings)) {
-		b.AddOverride(&name, b.settings[name])
-	}
+	jsii.Exclusive(func() {
+		cdktf.NewTerraformBackend_Override(b, stack, new("backend"), new("kubernetes"))
+		for _, name := range slices.Sorted(maps.Keys(b.settings)) {
+			b.AddOverride(&name, b.settings[name])
+		}
+	})
 	return b
 }
 

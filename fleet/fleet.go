@@ -78,28 +78,18 @@ type Member struct {
 // has then been added. Mistakes in the objects are reported at synth, each once, with the number of its clusters.
 func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	p := makePlan(id, config)
-	for _, m := range p.members {
-		if app.Node().TryFindChild(&m.StackName) != nil {
-			p.refuse(p.site, m.Name, "the app has a construct with the name of this cluster's stack already")
-		}
-	}
-	if err := p.err(); err != nil {
+	f := &Fleet{members: p.members, byName: map[string]*Member{}}
+	var err error
+	jsii.Exclusive(func() { err = f.addStacks(app, p) })
+	if err != nil {
 		return nil, err
 	}
-
-	f := &Fleet{members: p.members, byName: map[string]*Member{}}
-	var stacks []constructs.Construct
-	for _, m := range f.members {
-		m.Stack = cdktf.NewTerraformStack(app, &m.StackName)
-		f.byName[m.Name], stacks = m, append(stacks, m.Stack)
-	}
-	f.order()
-	synthcheck.Together(stacks...)
+	// The program's own functions run without the lock, as they may wait for goroutines that need it.
 	for _, m := range f.members {
 		if config.Backend != nil {
 			config.Backend(m)
 		}
-		m.platform().build(m)
+		jsii.Exclusive(func() { m.platform().build(m) })
 	}
 	for _, warning := range p.warnings {
 		f.members[0].anyProvider().Report(warning)
@@ -110,6 +100,26 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 		}
 	}
 	return f, nil
+}
+
+// addStacks adds nothing if the plan has a mistake.
+func (f *Fleet) addStacks(app cdktf.App, p *plan) error {
+	for _, m := range f.members {
+		if app.Node().TryFindChild(&m.StackName) != nil {
+			p.refuse(p.site, m.Name, "the app has a construct with the name of this cluster's stack already")
+		}
+	}
+	if err := p.err(); err != nil {
+		return err
+	}
+	var stacks []constructs.Construct
+	for _, m := range f.members {
+		m.Stack = cdktf.NewTerraformStack(app, &m.StackName)
+		f.byName[m.Name], stacks = m, append(stacks, m.Stack)
+	}
+	f.order()
+	synthcheck.Together(stacks...)
+	return nil
 }
 
 // Members gives every member, in the order of the waves and, within one, of the names.

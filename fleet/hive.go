@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/hive/selectorsyncset"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
@@ -63,7 +64,7 @@ func (h Hive) build(m *Member) {
 	if len(selector) == 0 {
 		selector[NameLabel] = &m.Name
 		after = &[]cdktf.ITerraformDependable{manifest.NewManifestPatch(m.Stack, new("label"), &manifest.ManifestPatchConfig{
-			Manifest: map[string]any{"apiVersion": "hive.openshift.io/v1", "kind": "ClusterDeployment",
+			Manifest: map[string]any{"apiVersion": kube.HiveGroup + "/v1", "kind": "ClusterDeployment",
 				"metadata": map[string]any{"name": m.Name, "namespace": cmp.Or(h.Namespace, m.Name), "labels": selector}},
 		})}
 	}

@@ -11,6 +11,8 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 )
 
 // plan says what each cluster gets. It is made without cdktf, so that a description with mistakes adds nothing.
@@ -39,7 +41,7 @@ func makePlan(id string, config *Config) *plan {
 
 const notName = "is not a DNS label: use up to 63 lower-case letters, digits and inner hyphens"
 
-func isName(name string) bool { return len(validation.IsDNS1123Label(name)) == 0 }
+func isName(name string) bool { return kube.DNSLabel.Valid(name) }
 
 func (p *plan) addMembers(id string, clusters []Cluster) {
 	names, identities := map[string]bool{}, map[string]string{}
@@ -82,7 +84,7 @@ func (p *plan) matching(site binding.Site, what, text string) (matched []*Member
 	}
 	if len(matched) == 0 {
 		file, line := site.Position()
-		p.warnings = append(p.warnings, check.Finding{Rule: "fleet/unmatched-selector", Severity: check.Warning, Object: what,
+		p.warnings = append(p.warnings, check.Finding{Rule: ruleid.UnmatchedSelector, Severity: check.Warning, Object: what,
 			Message: fmt.Sprintf("the selector %q matches no cluster; check its spelling against the clusters' labels", text), File: file, Line: line})
 	}
 	return matched

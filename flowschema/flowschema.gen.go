@@ -1503,6 +1503,9 @@ func (r *refToFlowSchemaListItem) Status() FlowSchemaStatusOutputReference {
 	return refToFlowSchemaStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed flowschema.gen.json
 var flowSchemaUnitModel string
 

@@ -1190,6 +1190,9 @@ func (r *ref375c28d124) Status() PriorityLevelConfigurationStatusOutputReference
 	return refToPriorityLevelConfigurationStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed prioritylevelconfiguration.gen.json
 var priorityLevelConfigurationUnitModel string
 

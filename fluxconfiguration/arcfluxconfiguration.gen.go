@@ -1460,6 +1460,9 @@ func (r *refToArcFluxConfigurationTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed arcfluxconfiguration.gen.json
 var arcFluxConfigurationUnitModel string
 

@@ -2325,6 +2325,9 @@ func (r *jsiiProxy_ArmFluxConfigurationLookup) SystemData() SystemDataOutputRefe
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed armfluxconfiguration.gen.json
 var armFluxConfigurationUnitModel string
 

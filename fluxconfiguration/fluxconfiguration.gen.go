@@ -1791,6 +1791,9 @@ func (r *refToFluxConfigurationTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed fluxconfiguration.gen.json
 var fluxConfigurationUnitModel string
 

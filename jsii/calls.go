@@ -51,14 +51,10 @@ type Definition struct {
 	Index int
 	JSON  string
 	Host  Host
+	// Answer is Host for the Go engine, which also says which App the request is about.
+	Answer func(app any, request string) string
 	// Eager keeps its constructs out of a Batch, because their constructors go on to call cdktf.
 	Eager bool
-}
-
-// ask has the host answer the Go engine, where Apps may be synthesized side by side.
-func (d *Definition) ask(request string) (answer string) {
-	Exclusive(func() { answer = *d.Host.Call(&request) })
-	return answer
 }
 
 // Create makes self a construct, in at most one call to the kernel. The caller must be inside Exclusive. Meta may be nil.
@@ -66,7 +62,7 @@ func (d *Definition) ask(request string) (answer string) {
 func Create(self any, scope constructs.Construct, id string, d *Definition, serial int, attributes Tree, meta *cdktf.TerraformMetaArguments,
 	site func() (file string, line int)) {
 	if seam.Engine != nil {
-		seam.Engine.Create(self, scope, id, seam.Definition{JSON: d.JSON, Host: d.ask}, serial, attributes.message(), meta, site)
+		seam.Engine.Create(self, scope, id, seam.Definition{JSON: d.JSON, Host: d.Answer}, serial, attributes.message(), meta, site)
 		return
 	}
 	Load()

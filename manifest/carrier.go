@@ -7,6 +7,9 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -32,56 +35,61 @@ func (objectCarrier) Blocks() binding.Blocks {
 }
 
 func (objectCarrier) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
-	var b builder
+	var b objects.Builder
 	r := e.Definition.Schema()
-	object := b.build(r, values)
+	object := b.Build(r, values)
 	attributes := map[string]any{"manifest": keepByteOrderMarks(object)}
 	if object == nil {
-		attributes["manifest"] = opaque(values)
+		attributes["manifest"] = objects.Opaque(values)
 	}
-	b.warnOfNoNamespace(r, object)
-	for _, at := range b.undeclared {
-		b.errorf(ruleUndeclared, at, "kubernetes_manifest sends only the fields that the CRD declares; set this one with a %sPatch, or render the object as YAML", r.GoName)
+	warnOfNoNamespace(&b.Problems, r, object)
+	for _, at := range b.Undeclared {
+		b.Errorf(ruleid.UndeclaredField, at, "kubernetes_manifest sends only the fields that the CRD declares; set this one with a %sPatch, or render the object as YAML", r.GoName)
 	}
 	if wait, ok := values[optionWait].(map[string]any); ok {
-		attributes["wait"] = b.waitBlock(wait)
+		attributes["wait"] = waitBlock(&b.Problems, wait)
 	}
 	if timeouts, ok := values[optionTimeouts].(map[string]any); ok {
-		b.checkTimeouts(timeouts)
+		checkTimeouts(&b.Problems, timeouts)
 		attributes["timeouts"] = timeouts
 	}
 	if manager, ok := values[optionFieldManager].(map[string]any); ok {
 		attributes["field_manager"] = manager
 	}
-	if fields := computedFields(b.computed, values[optionComputedFields]); fields != nil {
+	if fields := computedFields(b.Computed, values[optionComputedFields]); fields != nil {
 		attributes["computed_fields"] = fields
 	}
 	if live, ok := e.State.(*companion); ok {
-		live.set(query(identify(object)))
+		live.set(query(objects.Identify(object)))
 	}
-	return attributes, b.about(object)
+	return attributes, b.About(object)
 }
 
 // warnOfNoNamespace is no error, because kubectl and Flux would supply one to the rendered object.
-func (p *problems) warnOfNoNamespace(r *schema.Resource, object map[string]any) {
-	if metadata := member(object, "metadata"); metadata != nil && metadata["namespace"] == nil && r.Kubernetes != nil && r.Kubernetes.Namespaced {
-		p.findings = append(p.findings, check.Finding{Rule: ruleNamespace, Severity: check.Warning, Field: "metadata.namespace",
+func warnOfNoNamespace(p *objects.Problems, r *schema.Resource, object map[string]any) {
+	if metadata := objects.Member(object, "metadata"); metadata != nil && metadata["namespace"] == nil && r.Kubernetes != nil && r.Kubernetes.Namespaced {
+		p.Findings = append(p.Findings, check.Finding{Rule: ruleid.NoNamespace, Severity: check.Warning, Field: "metadata.namespace",
 			Message: "a " + r.Kubernetes.Kind + " cannot be deployed without a namespace, as the provider assumes none; set one"})
 	}
 }
 
-// serverMetadata is what the provider leaves out of a managed object, with its status.
-var serverMetadata = []binding.Step{binding.Attribute("uid"), binding.Attribute("resourceVersion"),
-	binding.Attribute("generation"), binding.Attribute("creationTimestamp")}
-
 func (objectCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
-	if isUntyped(e.Definition.Schema()) {
+	if e.Definition.Schema().Untyped() {
 		return steps
 	}
-	if steps[0] == binding.Attribute("status") || steps[0] == binding.Attribute("metadata") && len(steps) > 1 && slices.Contains(serverMetadata, steps[1]) {
+	if isLeftOut(steps) {
 		return liveReference(readBack(e), steps)
 	}
 	return inObject([]binding.Step{binding.Attribute("object")}, steps)
+}
+
+// isLeftOut reports whether a path leads to what the server writes, which the provider leaves out of a managed object.
+func isLeftOut(steps []binding.Step) bool {
+	if steps[0] == binding.Attribute("metadata") && len(steps) > 1 {
+		name, _ := steps[1].(binding.Attribute)
+		return kube.IsServerMetadata(string(name))
+	}
+	return steps[0] == binding.Attribute("status")
 }
 
 // readBack gives the data source that reads a managed object once it is applied, and makes it on first use.
@@ -94,8 +102,8 @@ func readBack(e *binding.Element) (live *companion) {
 		live = newLiveReader(resource, resource.Provider())
 		e.State = live
 		e.Refresh()
-		if isRepeated(resource) {
-			e.Report(check.Finding{Rule: ruleOption, Severity: check.Error, Field: "status",
+		if objects.IsRepeated(resource) {
+			e.Report(check.Finding{Rule: ruleid.BadOption, Severity: check.Error, Field: "status",
 				Message: "with Count or ForEach there is no one object whose status or uid could be read; use a lookup"})
 		}
 	})

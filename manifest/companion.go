@@ -8,6 +8,8 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // companion is a Terraform block that a construct adds below itself, and whose attributes it sets.
@@ -71,14 +73,14 @@ func newHolder(scope constructs.Construct, config holderConfig) *companion {
 var escapeSelector = strings.NewReplacer(`\`, `\\`, ",", `\,`, "=", `\=`)
 
 // query gives a reader's attributes.
-func query(id identity) map[string]any {
-	name := id.name
-	if !isUnknown(name) {
+func query(id objects.Identity) map[string]any {
+	name := id.Name
+	if !tree.IsComputed(name) {
 		name = escapeSelector.Replace(name)
 	}
-	attributes := map[string]any{"api_version": id.apiVersion, "kind": id.kind, "field_selector": "metadata.name=" + name}
-	if id.namespace != "" {
-		attributes["namespace"] = id.namespace
+	attributes := map[string]any{"api_version": id.APIVersion, "kind": id.Kind, "field_selector": "metadata.name=" + name}
+	if id.Namespace != "" {
+		attributes["namespace"] = id.Namespace
 	}
 	return attributes
 }

@@ -1,7 +1,6 @@
 package manifest
 
 import (
-	"encoding/json"
 	"fmt"
 	"maps"
 	"slices"
@@ -10,6 +9,10 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -33,7 +36,7 @@ func driftExpression(live *companion, manager any, t *schema.Type, object map[st
 	fields := maps.Clone(object)
 	delete(fields, "apiVersion")
 	delete(fields, "kind")
-	metadata := maps.Clone(member(object, "metadata"))
+	metadata := maps.Clone(objects.Member(object, "metadata"))
 	delete(metadata, "name")
 	delete(metadata, "namespace")
 	if fields["metadata"] = metadata; len(metadata) == 0 {
@@ -49,15 +52,15 @@ func driftExpression(live *companion, manager any, t *schema.Type, object map[st
 
 // lostFields gives an expression for each field below an object: its name if it is lost, and otherwise "".
 // The server may own an object as a whole, and then records nothing below it; atomic tests for that.
-func lostFields(t *schema.Type, object map[string]any, at path, record, atomic string) (tests []string) {
+func lostFields(t *schema.Type, object map[string]any, at kube.Path, record, atomic string) (tests []string) {
 	for _, key := range slices.Sorted(maps.Keys(object)) {
-		if isUnknown(key) {
+		if tree.IsComputed(key) {
 			continue
 		}
-		record := record + "[" + quote("f:"+key) + "]"
+		record := record + "[" + tf.Quote("f:"+tf.Unescape(key)) + "]"
 		inner, _ := object[key].(map[string]any)
 		if len(inner) == 0 || binding.IsToken(inner) {
-			tests = append(tests, fmt.Sprintf(`%scan(%s) ? "" : %s`, atomic, record, quote(at.then(key).String())))
+			tests = append(tests, fmt.Sprintf(`%scan(%s) ? "" : %s`, atomic, record, tf.Quote(tf.Unescape(at.Then(key).String()))))
 			continue
 		}
 		var innerType *schema.Type
@@ -71,13 +74,7 @@ func lostFields(t *schema.Type, object map[string]any, at path, record, atomic s
 		} else {
 			innerType = &schema.Type{Kind: schema.Any}
 		}
-		tests = append(tests, lostFields(innerType, inner, at.then(key), record, innerAtomic)...)
+		tests = append(tests, lostFields(innerType, inner, at.Then(key), record, innerAtomic)...)
 	}
 	return tests
-}
-
-// quote writes a key, whose templates are escaped already, as a string in Terraform's syntax.
-func quote(key string) string {
-	quoted, _ := json.Marshal(key) // A string always can be.
-	return strings.NewReplacer(`\\`, `\\`, `\b`, `\u0008`, `\f`, `\u000c`).Replace(string(quoted))
 }

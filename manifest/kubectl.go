@@ -12,7 +12,10 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
-	"github.com/fleetcdk/fleetcdk/schema"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // kubectlCarrier does a server-side apply with kubectl, for patches and for kinds that the provider cannot send.
@@ -21,8 +24,6 @@ import (
 // Undoing it is left to a second one, the holder, which lasts as long as the object's identity.
 // So an update is one apply, with no moment in which the fields are released or the object is gone.
 type kubectlCarrier struct{ patch bool }
-
-func isPatch(r *schema.Resource) bool { return strings.HasSuffix(r.Carrier, ".PatchCarrier") }
 
 // maxObjectBytes is Linux's limit on one environment variable, less room for what a patch adds.
 const maxObjectBytes = 127 << 10
@@ -54,7 +55,7 @@ func (c kubectlCarrier) Attach(e *binding.Element) {
 
 	s := &kubectlState{provider: clusterOf(resource, meta.Provider), defaultManager: "Terraform", repeated: meta.Count != nil || meta.ForEach != nil}
 	holder := holderConfig{DependsOn: meta.DependsOn, Provisioners: &[]any{provisioner(deleteScript, "destroy")}}
-	if new(problems).undone(e.Values()) {
+	if undone(new(objects.Problems), e.Values()) {
 		// Terraform runs a destroy provisioner only while its block is still in the configuration.
 		resource.SetCount(0)
 		holder.Count = 0
@@ -95,53 +96,53 @@ func clusterOf(resource cdktf.TerraformResource, provider cdktf.TerraformProvide
 		provider = all[i]
 	}
 	fragment, _ := provider.ToTerraform().(map[string]any)
-	blocks, _ := member(fragment, "provider")["kubernetes"].([]any)
+	blocks, _ := objects.Member(fragment, "provider")["kubernetes"].([]any)
 	if len(blocks) != 1 {
 		return nil
 	}
 	settings, _ := blocks[0].(map[string]any)
 	for name, value := range settings {
-		if value != nil && !harmlessSettings[name] {
+		if value != nil && !slices.Contains(harmlessSettings, name) {
 			return nil
 		}
 	}
 	return map[string]any{"kubeconfig": settings["config_path"], "context": settings["config_context"]}
 }
 
-var harmlessSettings = set("config_path", "config_context", "alias", "ignore_annotations", "ignore_labels", "experiments", "//")
+var harmlessSettings = []string{"config_path", "config_context", "alias", "ignore_annotations", "ignore_labels", "experiments", "//"}
 
 func (c kubectlCarrier) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
 	s, ok := e.State.(*kubectlState)
 	if !ok {
 		return map[string]any{}, nil
 	}
-	var b builder
+	var b objects.Builder
 	r := e.Definition.Schema()
-	object := b.build(r, values)
-	id := identify(object)
-	if object == nil && len(b.findings) == 0 || object != nil && (isUnknown(id.apiVersion) || binding.IsToken(object["metadata"])) {
-		b.errorf(ruleToken, nil, "kubectl must be told which object is meant, so neither the whole object, its metadata nor its apiVersion can be a token")
+	object := b.Build(r, values)
+	id := objects.Identify(object)
+	if object == nil && len(b.Findings) == 0 || object != nil && (tree.IsComputed(id.APIVersion) || binding.IsToken(object["metadata"])) {
+		b.Errorf(ruleid.Token, nil, "kubectl must be told which object is meant, so neither the whole object, its metadata nor its apiVersion can be a token")
 	}
 	if object == nil {
-		return map[string]any{}, b.findings
+		return map[string]any{}, b.Findings
 	}
-	if id.namespace == "" && r.Kubernetes != nil && r.Kubernetes.Namespaced {
-		b.errorf(ruleNamespace, path{"metadata", "namespace"}, "a %s lives in a namespace; say which", id.kind)
+	if id.Namespace == "" && r.Kubernetes != nil && r.Kubernetes.Namespaced {
+		b.Errorf(ruleid.NoNamespace, kube.Path{"metadata", "namespace"}, "a %s lives in a namespace; say which", id.Kind)
 	}
 	if s.repeated {
-		b.errorf(ruleOption, nil, "this construct is several Terraform blocks, which Count and ForEach cannot repeat; use a loop in Go")
+		b.Errorf(ruleid.BadOption, nil, "this construct is several Terraform blocks, which Count and ForEach cannot repeat; use a loop in Go")
 	}
 	if data, _ := json.Marshal(object); len(data) > maxObjectBytes { // A token that JSON cannot hold has no size yet.
-		b.errorf(ruleTooLarge, nil, "the object reaches kubectl in an environment variable, and is larger than the limit of %d KiB", maxObjectBytes>>10)
+		b.Errorf(ruleid.TooLarge, nil, "the object reaches kubectl in an environment variable, and is larger than the limit of %d KiB", maxObjectBytes>>10)
 	}
-	input := b.kubectlInput(s, id, values)
+	input := kubectlInput(&b.Problems, s, id, values)
 	s.live.set(query(id))
 	if c.patch {
 		s.target.set(query(id))
 	}
 
-	if b.undone(values) {
-		return map[string]any{}, b.about(object)
+	if undone(&b.Problems, values) {
+		return map[string]any{}, b.About(object)
 	}
 	added := map[string]any{}
 	if c.patch {
@@ -150,42 +151,42 @@ func (c kubectlCarrier) Lower(e *binding.Element, values map[string]any) (map[st
 	s.hold(id, added["uid"], input, c.patch)
 	s.drift.SetExpression(driftExpression(s.live, input["manager"], r.Root, object))
 	triggers := map[string]any{"holder": s.holder.attribute("id"), "manager": input["manager"], "manifest": keepByteOrderMarks(object), "metadata": added}
-	return map[string]any{"triggers_replace": triggers, "input": input}, b.about(object)
+	return map[string]any{"triggers_replace": triggers, "input": input}, b.About(object)
 }
 
 // undone reports whether the patch is released, or the object deleted.
-func (p *problems) undone(values map[string]any) bool {
+func undone(p *objects.Problems, values map[string]any) bool {
 	value, field := values[optionReleased], "Released"
 	if value == nil {
 		value, field = values[optionDeleted], "Deleted"
 	}
 	if binding.IsToken(value) {
-		p.errorf(ruleToken, path{field}, "this decides which blocks are written, so it must be a plain bool")
+		p.Errorf(ruleid.Token, kube.Path{field}, "this decides which blocks are written, so it must be a plain bool")
 	}
 	return value == true
 }
 
 // kubectlInput gives the variables that every script reads.
-func (p *problems) kubectlInput(s *kubectlState, id identity, values map[string]any) map[string]any {
+func kubectlInput(p *objects.Problems, s *kubectlState, id objects.Identity, values map[string]any) map[string]any {
 	cluster, given := values[optionKubectl].(map[string]any)
 	if !given {
 		cluster = s.provider
 	}
 	if len(cluster) == 0 {
-		p.errorf(ruleKubectl, path{"Kubectl"}, "this construct runs kubectl, which cannot see the provider's settings; name a Kubeconfig or a Context here, "+
+		p.Errorf(ruleid.NoKubeconfig, kube.Path{"Kubectl"}, "this construct runs kubectl, which cannot see the provider's settings; name a Kubeconfig or a Context here, "+
 			"or declare the provider first, with no other way to the cluster than ConfigPath and ConfigContext")
 	}
 	manager, force := values[optionFieldManager], any(true)
 	if options, ok := manager.(map[string]any); ok || s.target == nil {
 		manager, force = options["name"], or(options["force_conflicts"], false)
 	}
-	_, version, _ := strings.Cut(id.apiVersion, "/")
+	_, version, _ := strings.Cut(id.APIVersion, "/")
 	return map[string]any{
 		"kubeconfig": binding.Call{Function: "pathexpand", Arguments: []any{or(cluster["kubeconfig"], "")}},
 		"context":    or(cluster["context"], ""),
 		"follow":     !given,
-		"namespace":  id.namespace,
-		"target":     fmt.Sprintf("%s.%s.%s/%s", id.kind, cmp.Or(version, id.apiVersion), id.group(), id.name),
+		"namespace":  id.Namespace,
+		"target":     fmt.Sprintf("%s.%s.%s/%s", id.Kind, cmp.Or(version, id.APIVersion), id.Group(), id.Name),
 		"manager":    or(manager, s.defaultManager),
 		"force":      force,
 		"autoupdate": "",
@@ -204,28 +205,28 @@ func or(value, fallback any) any {
 func (s *kubectlState) pin(object, input map[string]any) map[string]any {
 	metadata := s.target.attribute("objects") + "[0].metadata"
 	added := map[string]any{"uid": "${try(" + metadata + `.uid, "")}`}
-	if identify(object).group() != flowControlGroup {
+	if objects.Identify(object).Group() != kube.FlowGroup {
 		return added
 	}
-	marked := "can(" + metadata + `.annotations["` + autoUpdate + `"])`
-	input["autoupdate"] = "${" + marked + ` ? "` + autoUpdate + `" : ""}`
+	marked := "can(" + metadata + `.annotations["` + kube.AutoUpdate + `"])`
+	input["autoupdate"] = "${" + marked + ` ? "` + kube.AutoUpdate + `" : ""}`
 	if object["spec"] != nil {
-		hold := "${" + marked + ` ? zipmap(["` + autoUpdate + `"], ["false"]) : zipmap([], [])}`
-		added["annotations"] = binding.Call{Function: "merge", Arguments: []any{hold, member(object, "metadata")["annotations"]}}
+		hold := "${" + marked + ` ? zipmap(["` + kube.AutoUpdate + `"], ["false"]) : zipmap([], [])}`
+		added["annotations"] = binding.Call{Function: "merge", Arguments: []any{hold, objects.Member(object, "metadata")["annotations"]}}
 	}
 	return added
 }
 
 // hold sets the holder, which is replaced when another object, or another manager's fields, are meant.
-func (s *kubectlState) hold(id identity, uid any, applyInput map[string]any, patch bool) {
+func (s *kubectlState) hold(id objects.Identity, uid any, applyInput map[string]any, patch bool) {
 	input := binding.Copy(applyInput).(map[string]any)
 	delete(input, "force")
-	triggers := []any{id.group(), id.kind, id.namespace, id.name}
+	triggers := []any{id.Group(), id.Kind, id.Namespace, id.Name}
 	if patch {
 		triggers = append(triggers, uid, input["manager"])
 		input["uid"] = uid
 		input["object"] = binding.Call{Function: "jsonencode", Arguments: []any{
-			map[string]any{"apiVersion": id.apiVersion, "kind": id.kind, "metadata": map[string]any{"name": id.name, "uid": uid}}}}
+			map[string]any{"apiVersion": id.APIVersion, "kind": id.Kind, "metadata": map[string]any{"name": id.Name, "uid": uid}}}}
 		input["template"] = binding.Call{Function: "format", Arguments: []any{
 			disownTemplate, binding.Call{Function: "jsonencode", Arguments: []any{input["manager"]}}}}
 	}
@@ -233,7 +234,7 @@ func (s *kubectlState) hold(id identity, uid any, applyInput map[string]any, pat
 }
 
 func (kubectlCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
-	if isUntyped(e.Definition.Schema()) { // Both of its fields stand for the whole object.
+	if e.Definition.Schema().Untyped() { // Both of its fields stand for the whole object.
 		steps = steps[1:]
 	}
 	return liveReference(e.State.(*kubectlState).live, steps)

@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -37,7 +38,7 @@ func NewList[C any, T cdktf.TerraformResource](scope constructs.Construct, id *s
 	if config == nil {
 		return list
 	}
-	items, ids := make([]*C, len(config.Items)), make([]identity, len(config.Items))
+	items, ids := make([]*C, len(config.Items)), make([]objects.Identity, len(config.Items))
 	for i, given := range config.Items {
 		items[i] = new(*cmp.Or(given, new(C)))
 		ids[i] = identityOf(items[i])
@@ -47,19 +48,19 @@ func NewList[C any, T cdktf.TerraformResource](scope constructs.Construct, id *s
 	taken, namespaces := map[string]bool{}, map[string]T{}
 	for _, namespacesFirst := range []bool{true, false} {
 		for i, id := range ids {
-			if isNamespace := id.apiVersion == "v1" && id.kind == "Namespace"; isNamespace != namespacesFirst {
+			if isNamespace := id.APIVersion == "v1" && id.Kind == "Namespace"; isNamespace != namespacesFirst {
 				continue
 			}
-			if namespace, ok := namespaces[id.namespace]; ok && id.namespace != "" {
+			if namespace, ok := namespaces[id.Namespace]; ok && id.Namespace != "" {
 				shareMetaArguments(items[i], &[]cdktf.ITerraformDependable{namespace}, nil)
 			}
-			name := id.join("_")
-			if !id.known() || taken[name] { // The checks report two items of one name.
+			name := id.Join("_")
+			if !id.Known() || taken[name] { // The checks report two items of one name.
 				name = fmt.Sprintf("item %d", i)
 			}
 			taken[name], list.items[i] = true, create(list, &name, items[i])
 			if namespacesFirst {
-				namespaces[id.name] = list.items[i]
+				namespaces[id.Name] = list.items[i]
 			}
 		}
 	}
@@ -78,10 +79,10 @@ func shareMetaArguments(config any, dependsOn *[]cdktf.ITerraformDependable, pro
 	}
 }
 
-func identityOf(config any) identity {
+func identityOf(config any) objects.Identity {
 	definition, values := binding.Values(config)
-	var b builder
-	return identify(b.build(definition.Schema(), values))
+	var b objects.Builder
+	return objects.Identify(b.Build(definition.Schema(), values))
 }
 
 // Items gives the objects' constructs, in the order of their configs.

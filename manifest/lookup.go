@@ -7,6 +7,9 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -45,13 +48,13 @@ func pickOptions(values map[string]any, names map[string]string) map[string]any 
 
 // missingOptions reports a lookup's required fields, which are no part of any object.
 func missingOptions(e *binding.Element, values map[string]any) []check.Finding {
-	var p problems
+	var p objects.Problems
 	for _, f := range e.Definition.Schema().Root.Fields {
 		if f.Required && values[f.Name] == nil {
-			p.errorf(ruleOption, path{f.GoName}, "the lookup needs this field")
+			p.Errorf(ruleid.BadOption, kube.Path{f.GoName}, "the lookup needs this field")
 		}
 	}
-	return p.findings
+	return p.Findings
 }
 
 type lookupCarrier struct{}
@@ -65,7 +68,7 @@ func (lookupCarrier) Lower(e *binding.Element, values map[string]any) (map[strin
 }
 
 func (lookupCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
-	if isUntyped(e.Definition.Schema()) {
+	if e.Definition.Schema().Untyped() {
 		return steps
 	}
 	return inObject([]binding.Step{binding.Attribute("object")}, steps)

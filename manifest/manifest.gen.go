@@ -295,6 +295,9 @@ func (r *jsiiProxy_ManifestListLookup) Names() *[]*string {
 	return binding.Ref[*[]*string](r, "names")
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed manifest.gen.json
 var manifestUnitModel string
 

@@ -4,6 +4,10 @@ import (
 	"time"
 
 	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // Wait holds an apply until the object is ready. Set one of its fields.
@@ -62,12 +66,12 @@ const (
 )
 
 // waitBlock gives the provider's wait block.
-func (p *problems) waitBlock(wait map[string]any) map[string]any {
+func waitBlock(p *objects.Problems, wait map[string]any) map[string]any {
 	if conditions, ok := wait["conditions"].([]any); ok && len(conditions) > 0 {
 		wait["condition"] = conditions
 		for i, item := range conditions {
 			if c, ok := item.(map[string]any); ok && (c["type"] == nil || c["status"] == nil) {
-				p.errorf(ruleOption, path{"Wait", "Conditions", i}, "set both Type and Status")
+				p.Errorf(ruleid.BadOption, kube.Path{"Wait", "Conditions", i}, "set both Type and Status")
 			}
 		}
 	}
@@ -76,19 +80,19 @@ func (p *problems) waitBlock(wait map[string]any) map[string]any {
 		delete(wait, "rollout")
 	}
 	if len(wait) != 1 {
-		p.errorf(ruleOption, path{"Wait"}, "set exactly one of Conditions, Fields and Rollout")
+		p.Errorf(ruleid.BadOption, kube.Path{"Wait"}, "set exactly one of Conditions, Fields and Rollout")
 	}
 	return wait
 }
 
-func (p *problems) checkTimeouts(timeouts map[string]any) {
+func checkTimeouts(p *objects.Problems, timeouts map[string]any) {
 	for _, name := range [][2]string{{"create", "Create"}, {"update", "Update"}, {"delete", "Delete"}} {
 		text, ok := timeouts[name[0]].(string)
-		if !ok || isUnknown(text) {
+		if !ok || tree.IsComputed(text) {
 			continue
 		}
 		if d, err := time.ParseDuration(text); err != nil || d <= 0 {
-			p.errorf(ruleOption, path{"Timeouts", name[1]}, `%q is not a positive Go duration; write "90m" or "24h", as there is no unit for days`, text)
+			p.Errorf(ruleid.BadOption, kube.Path{"Timeouts", name[1]}, `%q is not a positive Go duration; write "90m" or "24h", as there is no unit for days`, text)
 		}
 	}
 }

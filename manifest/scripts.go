@@ -10,10 +10,6 @@ import (
 
 // The scripts are fixed text. All that comes from users reaches them in environment variables.
 
-// autoUpdate marks the flow-control objects that the API server made. While it is "true", the server
-// undoes any change to their specs within a minute.
-const autoUpdate = "apf.kubernetes.io/autoupdate-spec"
-
 // prelude reads the provider's own variables where the cluster is the provider's. It stops rather
 // than let kubectl fall back on another cluster.
 const prelude = `set -e

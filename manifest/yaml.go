@@ -13,7 +13,12 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlwrite"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // YAML renders objects as the text that kubectl, Flux or Argo CD would apply, with no cluster and no Node.js.
@@ -21,8 +26,8 @@ import (
 // An object is a Config or a construct of any Kubernetes kind, ClusterRoles and their bindings included;
 // a map or a struct with JSON tags; YAML text; or a slice or a [List] of those. A Config is not deployed.
 // A token is an error that names its field, and so is a "${" that did not come through [Literal] or from YAML.
-func YAML(objects ...any) (string, error) {
-	documents, err := render(objects)
+func YAML(values ...any) (string, error) {
+	documents, err := render(values)
 	var texts []string
 	for _, d := range documents {
 		texts = append(texts, d.text)
@@ -34,14 +39,14 @@ const separator = "---\n"
 
 // WriteYAML renders objects as [YAML] does, and writes each to its own file in a folder, which it makes if need be.
 // The files are named kind_namespace_name.yaml. It writes none if an object cannot be rendered, and removes none.
-func WriteYAML(dir string, objects ...any) error {
-	documents, err := render(objects)
+func WriteYAML(dir string, values ...any) error {
+	documents, err := render(values)
 	if err != nil {
 		return err
 	}
 	files := map[string]document{}
 	for _, d := range documents {
-		name := unsafeInFileName.ReplaceAllString(strings.ToLower(d.id.join("_")), "-") + ".yaml"
+		name := unsafeInFileName.ReplaceAllString(strings.ToLower(d.id.Join("_")), "-") + ".yaml"
 		if other, taken := files[name]; taken {
 			return fmt.Errorf("%s and %s would both be written to %s; give them different folders", other.id, d.id, name)
 		}
@@ -62,18 +67,18 @@ var unsafeInFileName = regexp.MustCompile(`[^a-z0-9._-]`)
 
 // YAMLToken renders objects as [YAML] does, as a string for another construct or an output.
 // The objects may hold tokens: Terraform then writes their YAML.
-func YAMLToken(objects ...any) (*string, error) {
-	trees, err := gather(objects)
+func YAMLToken(values ...any) (*string, error) {
+	all, err := gather(values)
 	if err != nil {
 		return nil, err
 	}
 	var texts []string
 	var parts []any
-	for _, tree := range trees {
-		var p problems
-		plain := p.plain(tree, nil)
-		if len(p.findings) > 0 {
-			parts = append(parts, binding.Call{Function: "yamlencode", Arguments: []any{tree}})
+	for _, value := range all {
+		var p objects.Problems
+		plain := plainValue(&p, value, nil)
+		if len(p.Findings) > 0 {
+			parts = append(parts, binding.Call{Function: "yamlencode", Arguments: []any{value}})
 			continue
 		}
 		text, err := yamlwrite.Document(plain.(map[string]any))
@@ -89,27 +94,27 @@ func YAMLToken(objects ...any) (*string, error) {
 }
 
 type document struct {
-	id   identity
+	id   objects.Identity
 	text string
 }
 
-func render(objects []any) ([]document, error) {
-	trees, err := gather(objects)
+func render(values []any) ([]document, error) {
+	all, err := gather(values)
 	if err != nil {
 		return nil, err
 	}
 	var documents []document
 	var failures []error
-	for _, tree := range trees {
-		var p problems
-		plain, _ := p.plain(tree, nil).(map[string]any)
-		if len(p.findings) > 0 {
-			object, _ := tree.(map[string]any)
-			failures = append(failures, asError(p.about(object)))
+	for _, value := range all {
+		var p objects.Problems
+		plain, _ := plainValue(&p, value, nil).(map[string]any)
+		if len(p.Findings) > 0 {
+			object, _ := value.(map[string]any)
+			failures = append(failures, asError(p.About(object)))
 			continue
 		}
 		text, err := yamlwrite.Document(plain)
-		documents, failures = append(documents, document{identify(plain), text}), append(failures, err)
+		documents, failures = append(documents, document{objects.Identify(plain), text}), append(failures, err)
 	}
 	if err := errors.Join(failures...); err != nil {
 		return nil, err
@@ -128,17 +133,18 @@ func gather(values []any) ([]any, error) {
 			trees, failures = append(trees, more...), append(failures, err, inner)
 			continue
 		}
-		s, ok := sourceOf(value)
+		s, ok := binding.SourceOf(value)
 		if !ok {
-			s, _ = sourceOf(&ManifestConfig{Manifest: value})
+			s, _ = binding.SourceOf(&ManifestConfig{Manifest: value})
 		}
-		findings := binding.Problems(s.values)
-		tree, more := s.object()
-		object, _ := tree.(map[string]any)
-		if object != nil && len(more) == 0 && !binding.IsToken(object) && member(object, "metadata")["name"] == nil && !binding.IsToken(object["metadata"]) {
-			more = []check.Finding{{Rule: ruleObject, Severity: check.Error, Field: "metadata.name", Message: "a rendered " + identify(object).kind + " needs a name"}}
+		p := objects.Problems{Findings: binding.Problems(s.Values)}
+		built, more := s.Object()
+		object, _ := built.(map[string]any)
+		p.Findings = append(p.Findings, more...)
+		if object != nil && len(more) == 0 && !binding.IsToken(object) && objects.Member(object, "metadata")["name"] == nil && !binding.IsToken(object["metadata"]) {
+			p.Errorf(ruleid.NotAnObject, kube.Path{"metadata", "name"}, "a rendered %s needs a name", objects.Identify(object).Kind)
 		}
-		trees, failures = append(trees, tree), append(failures, asError((&problems{append(findings, more...)}).about(object)))
+		trees, failures = append(trees, built), append(failures, asError(p.About(object)))
 	}
 	return trees, errors.Join(failures...)
 }
@@ -155,7 +161,7 @@ func membersOf(value any) (members []any, isGroup bool, err error) {
 	case []byte:
 		return membersOf(string(v))
 	case string:
-		if loneToken.MatchString(v) {
+		if tf.IsLoneToken(v) {
 			return nil, false, nil
 		}
 		configs, err := ReadYAML("YAML text", []byte(v))
@@ -172,31 +178,39 @@ func membersOf(value any) (members []any, isGroup bool, err error) {
 	return members, true, nil
 }
 
-// plain gives the JSON values that a tree stands for, and reports what only Terraform can know.
-func (p *problems) plain(tree any, at path) any {
-	if binding.IsToken(tree) {
-		p.errorf(ruleToken, at, "the value is a token, which only Terraform can resolve; give a plain value, or render with manifest.YAMLToken")
+// plainValue gives the JSON values that a tree stands for, and reports what only Terraform can know.
+func plainValue(p *objects.Problems, value any, at kube.Path) any {
+	if binding.IsToken(value) {
+		p.Errorf(ruleid.Token, at, "the value is a token, which only Terraform can resolve; give a plain value, or render with manifest.YAMLToken")
 		return nil
 	}
-	switch v := tree.(type) {
+	switch v := value.(type) {
 	case string:
-		if isUnknown(v) {
-			p.errorf(ruleToken, at, `Terraform would evaluate the "${" or "%%{" here; to keep it as text, wrap the string in manifest.Literal`)
+		if tree.IsComputed(v) {
+			p.Errorf(ruleid.Token, at, `Terraform would evaluate the "${" or "%%{" here; to keep it as text, wrap the string in manifest.Literal`)
 		}
-		return unescape.Replace(v)
+		return tf.Unescape(v)
 	case []any:
 		items := make([]any, len(v))
 		for i, item := range v {
-			items[i] = p.plain(item, at.then(i))
+			items[i] = plainValue(p, item, at.Then(i))
 		}
 		return items
 	case map[string]any:
 		object := make(map[string]any, len(v))
 		for key, item := range v {
-			name, _ := p.plain(key, at.then(key)).(string)
-			object[name] = p.plain(item, at.then(key))
+			name, _ := plainValue(p, key, at.Then(key)).(string)
+			object[name] = plainValue(p, item, at.Then(key))
 		}
 		return object
 	}
-	return tree
+	return value
+}
+
+func asError(findings []check.Finding) error {
+	var all []error
+	for _, f := range findings {
+		all = append(all, errors.New(f.String()))
+	}
+	return errors.Join(all...)
 }

@@ -3504,6 +3504,9 @@ func (r *refToFeatureTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed feature.gen.json
 var featureUnitModel string
 

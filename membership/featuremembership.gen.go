@@ -3029,6 +3029,9 @@ func (r *refToFeatureMembershipTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed featuremembership.gen.json
 var featureMembershipUnitModel string
 

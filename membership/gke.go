@@ -6,7 +6,7 @@ import (
 	"regexp"
 
 	"github.com/fleetcdk/fleetcdk/binding"
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // clusterID matches a GKE cluster's ID, resource link or self link. Go and Terraform read it alike.
@@ -18,7 +18,7 @@ func FromGkeCluster(id *string) (*MembershipConfig, error) {
 	if id == nil {
 		return nil, errors.New("the GKE cluster's ID is nil")
 	}
-	computed := tftext.IsComputed(*id)
+	computed := tree.IsComputed(*id)
 	if !computed && !clusterID.MatchString(*id) {
 		return nil, fmt.Errorf("%q is not a GKE cluster's ID; want projects/PROJECT/locations/LOCATION/clusters/NAME", *id)
 	}

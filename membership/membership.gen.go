@@ -559,6 +559,9 @@ func (r *refToMembershipTimeouts) SetInternalValue(value any) {
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membership.gen.json
 var membershipUnitModel string
 

@@ -316,6 +316,9 @@ func (r *refToMembershipIamBindingCondition) SetInternalValue(value *MembershipI
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membershipiambinding.gen.json
 var membershipIamBindingUnitModel string
 

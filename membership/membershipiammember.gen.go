@@ -316,6 +316,9 @@ func (r *refToMembershipIamMemberCondition) SetInternalValue(value *MembershipIa
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membershipiammember.gen.json
 var membershipIamMemberUnitModel string
 

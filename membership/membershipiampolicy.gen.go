@@ -184,6 +184,9 @@ func (r *jsiiProxy_MembershipIamPolicy) ResetProject() {
 	binding.Set(r, "project", nil)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membershipiampolicy.gen.json
 var membershipIamPolicyUnitModel string
 

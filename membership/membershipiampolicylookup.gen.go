@@ -173,6 +173,9 @@ func (r *jsiiProxy_MembershipIamPolicyLookup) ResetProject() {
 	binding.Set(r, "project", nil)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membershipiampolicylookup.gen.json
 var membershipIamPolicyLookupUnitModel string
 

@@ -372,6 +372,9 @@ func (r *refd01fbeb32a) SetInternalValue(value *MembershipLookupEndpointGkeClust
 	binding.SetValue(r, value)
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed membershiplookup.gen.json
 var membershipLookupUnitModel string
 

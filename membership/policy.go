@@ -4,7 +4,7 @@ import (
 	"maps"
 
 	"github.com/fleetcdk/fleetcdk/binding"
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // Policy is an IAM policy. Any string or list in it may be a token.
@@ -56,7 +56,7 @@ const (
 
 // Data gives the policy as the PolicyData of a MembershipIamPolicy.
 func (p Policy) Data() *string {
-	data := tftext.Encode(object{"bindings": each(p.Bindings, Binding.tree), "auditConfigs": each(p.AuditConfigs, AuditConfig.tree)}.tree())
+	data := tree.Encode(object{"bindings": each(p.Bindings, Binding.tree), "auditConfigs": each(p.AuditConfigs, AuditConfig.tree)}.tree())
 	if plain, ok := data.(string); ok {
 		return &plain
 	}
@@ -90,9 +90,9 @@ func (o object) tree() any {
 	return map[string]any(o)
 }
 
-func each[T any](items []T, tree func(T) any) (trees []any) {
+func each[T any](items []T, toTree func(T) any) (trees []any) {
 	for _, item := range items {
-		trees = append(trees, tree(item))
+		trees = append(trees, toTree(item))
 	}
 	return trees
 }

@@ -863,6 +863,9 @@ func (r *jsiiProxy_PrivateEndpointConnectionLookup) SystemData() SystemDataOutpu
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed privatelinkscope.gen.json
 var privateLinkScopeUnitModel string
 

@@ -1000,6 +1000,9 @@ type AzurermProviderFeaturesVirtualMachineScaleSet struct {
 	ScaleToZeroBeforeDeletion any `field:"optional" json:"scaleToZeroBeforeDeletion" yaml:"scaleToZeroBeforeDeletion"`
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed azurermprovider.gen.json
 var azurermProviderUnitModel string
 

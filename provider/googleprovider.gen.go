@@ -4438,6 +4438,9 @@ type GoogleProviderExternalCredentials struct {
 	ServiceAccountEmail *string `field:"required" json:"serviceAccountEmail" yaml:"serviceAccountEmail"`
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed googleprovider.gen.json
 var googleProviderUnitModel string
 

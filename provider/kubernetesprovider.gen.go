@@ -524,6 +524,9 @@ type KubernetesProviderExperiments struct {
 	ManifestResource any `field:"optional" json:"manifestResource" yaml:"manifestResource"`
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed kubernetesprovider.gen.json
 var kubernetesProviderUnitModel string
 

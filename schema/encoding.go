@@ -3,16 +3,23 @@ package schema
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"reflect"
+	"slices"
 
 	"github.com/fleetcdk/fleetcdk/internal/tf/goname"
 )
+
+// formatVersion is that of the models which Marshal writes. It goes up with any new or changed key, and Unmarshal
+// goes on reading every earlier one. A model that names none is of version 1.
+const formatVersion = 1
 
 // saved is a Unit's form in a file. Each named object stands once, in Objects;
 // where it is used, a Type with only its GoName stands for it.
 // A field leaves out a Type that is a plain string, and a GoName that follows from its Name.
 type saved struct {
+	Version   int         `json:"version"`
 	Resources []*Resource `json:"resources"`
 	Objects   []*Type     `json:"objects"`
 }
@@ -64,7 +71,7 @@ func (u *Unit) Marshal() ([]byte, error) {
 	if err != nil {
 		return nil, err
 	}
-	return fmt.Appendf(nil, "{\"resources\":[\n%s\n],\"objects\":[\n%s\n]}\n", resourceLines, objectLines), nil
+	return fmt.Appendf(nil, "{\"version\":%d,\"resources\":[\n%s\n],\"objects\":[\n%s\n]}\n", formatVersion, resourceLines, objectLines), nil
 }
 
 func lines(values []any) ([]byte, error) {
@@ -78,24 +85,46 @@ func lines(values []any) ([]byte, error) {
 	return bytes.Join(encoded, []byte(",\n")), nil
 }
 
-// Unmarshal reads what Marshal wrote.
+// Unmarshal reads what Marshal wrote, in this release or an earlier one. It refuses a model of a later
+// format, and one with a key that it does not know, since that may be a limit or a field.
 func Unmarshal(data []byte) (*Unit, error) {
 	var file saved
-	if err := json.Unmarshal(data, &file); err != nil {
-		return nil, err
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	// The version is read even if another key does not fit.
+	err := decoder.Decode(&file)
+	if file.Version > formatVersion {
+		return nil, fmt.Errorf("the model has format version %d, and this library reads up to version %d; "+
+			"upgrade the library, or generate the code again with this library's own command", file.Version, formatVersion)
 	}
+	if err == nil {
+		err = file.link()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("the model is damaged (%w); generate the code again", err)
+	}
+	return &Unit{Resources: file.Resources}, nil
+}
+
+// link puts each named object in the places of its stubs.
+func (file *saved) link() error {
 	objects := map[string]*Type{}
-	var missing error
+	var failure error
 	var link func(*Type) *Type
 	link = func(t *Type) *Type {
-		if t.Kind == "" {
-			if objects[t.key()] == nil {
-				missing = fmt.Errorf("schema: object %s is used before it is defined", t.GoName)
-			}
+		switch {
+		case t == nil || slices.Contains(t.Fields, nil):
+			failure = errors.New("a type or a field is missing")
+			return &Type{}
+		case t.Kind == "" && objects[t.key()] == nil:
+			failure = fmt.Errorf("object %s is used before it is defined", t.GoName)
+			return t
+		case t.Kind == "":
 			return objects[t.key()]
-		}
-		if t.Elem != nil {
+		case t.Kind == List || t.Kind == Set || t.Kind == Map:
 			t.Elem = link(t.Elem)
+		case t.Elem != nil || !slices.Contains([]Kind{String, Number, Integer, Bool, IntOrString, Any, Object}, t.Kind):
+			failure = fmt.Errorf("a type of the kind %q cannot be read", t.Kind)
 		}
 		for _, f := range t.Fields {
 			if f.Type == nil {
@@ -109,15 +138,16 @@ func Unmarshal(data []byte) (*Unit, error) {
 		return t
 	}
 	for _, t := range file.Objects {
-		objects[t.key()] = link(t)
+		t = link(t)
+		objects[t.key()] = t
+	}
+	if slices.Contains(file.Resources, nil) {
+		return errors.New("a resource is missing")
 	}
 	for _, r := range file.Resources {
 		r.Root = link(r.Root)
 	}
-	if missing != nil {
-		return nil, missing
-	}
-	return &Unit{Resources: file.Resources}, nil
+	return failure
 }
 
 func (t *Type) key() string { return t.GoPackage + "." + t.GoName }

@@ -7,7 +7,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/fluxconfiguration"
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // Dropped is a setting that [ToFluxV2] could not carry over. It holds no value, as that may be secret.
@@ -92,7 +92,7 @@ func withoutUser[T any](c *conversion, field string, settings map[string]*T) map
 }
 
 func (c *conversion) name(v1 *string) *string {
-	if v1 == nil || tftext.IsComputed(*v1) {
+	if v1 == nil || tree.IsComputed(*v1) {
 		return v1
 	}
 	v2 := label(*v1, maxName)
@@ -121,7 +121,7 @@ func kustomizations(sync syncSettings) map[string]*fluxconfiguration.ArmFluxConf
 	all := map[string]*fluxconfiguration.ArmFluxConfigurationKustomizations{}
 	for _, path := range sync.paths {
 		stem := path
-		if tftext.IsComputed(path) {
+		if tree.IsComputed(path) {
 			stem = "path"
 		}
 		name := label(stem, maxName)

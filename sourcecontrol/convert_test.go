@@ -109,3 +109,31 @@ func TestNoFieldIsLostSilently(t *testing.T) {
 		}
 	}
 }
+
+func TestWordsOfFlags(t *testing.T) {
+	for params, want := range map[string][]string{
+		` --a='b c'  "d' e" it's`:                      {`--a='b c'`, `"d' e"`, "it's"},
+		`--git-branch=${lookup({a = "}"}, "a b")} --b`: {`--git-branch=${lookup({a = "}"}, "a b")}`, "--b"},
+		`--a=$${b c}`: {"--a=$${b", "c}"},
+	} {
+		if got := splitWords(params); !slices.Equal(got, want) {
+			t.Errorf("%s gives %q", params, got)
+		}
+	}
+}
+
+// Splitting loses nothing but space, and every conversion syncs some path.
+func FuzzOperatorParams(f *testing.F) {
+	for _, seed := range []string{"", "--git-path a,b --git-branch='x y'", `--git-path=${f("a b")} --sync-interval=1m "`, "--git-path=, -x ${"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, params string) {
+		squeezed := strings.NewReplacer(" ", "", "\t", "", "\r", "", "\n", "", "\f", "").Replace
+		if words := splitWords(params); squeezed(strings.Join(words, "")) != squeezed(params) {
+			t.Errorf("the words are %q", words)
+		}
+		if v2, _ := ToFluxV2(&SourceControlConfigurationConfig{OperatorParams: &params}); len(v2.Kustomizations) == 0 {
+			t.Error("nothing is synced")
+		}
+	})
+}

@@ -8,7 +8,8 @@ import (
 	"strings"
 	"time"
 
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
 // syncSettings is what Flux v2 can take from the flags of Flux v1's daemon.
@@ -21,8 +22,6 @@ type syncSettings struct {
 }
 
 var (
-	// word keeps quoted text and Terraform interpolations whole.
-	word     = regexp.MustCompile(`(?:\$\{[^}]*\}|'[^']*'|"[^"]*"|\S)+`)
 	flagWord = regexp.MustCompile(`(?s)^(--?[a-z][-a-z0-9]*)(=.*)?$`)
 	// switches are the flags read here that take a value only after "=".
 	switches = []string{"--git-readonly", "--sync-garbage-collection", "--sync-garbage-collection-dry"}
@@ -54,7 +53,7 @@ func (c *conversion) readFlags(params *string) syncSettings {
 			c.drop(f.name, "it has no value")
 		case f.name == "--git-branch":
 			s.branch = f.value
-		case f.name == "--git-path" && tftext.IsComputed(f.value):
+		case f.name == "--git-path" && tree.IsComputed(f.value):
 			s.paths = append(s.paths, f.value)
 		case f.name == "--git-path":
 			s.paths = append(s.paths, strings.FieldsFunc(f.value, func(r rune) bool { return r == ',' })...)
@@ -82,7 +81,7 @@ func (c *conversion) splitFlags(params *string) (flags []flag) {
 	if params == nil {
 		return nil
 	}
-	words := word.FindAllString(*params, -1)
+	words := splitWords(*params)
 	for i := 0; i < len(words); i++ {
 		match := flagWord.FindStringSubmatch(words[i])
 		if match == nil {
@@ -103,4 +102,33 @@ func (c *conversion) splitFlags(params *string) (flags []flag) {
 		flags = append(flags, f)
 	}
 	return flags
+}
+
+// splitWords splits at spaces, and keeps quoted text and what Terraform evaluates whole.
+func splitWords(params string) (words []string) {
+	var quote rune
+	start, at := 0, 0
+	end := func(next int) {
+		if start < next {
+			words = append(words, params[start:next])
+		}
+	}
+	for part := range tf.Parts(params) {
+		for i, r := range part.Source {
+			switch {
+			case part.Kind != tf.Text:
+			case r == quote:
+				quote = 0
+			case quote != 0:
+			case (r == '\'' || r == '"') && strings.ContainsRune(params[at+i+1:], r):
+				quote = r
+			case strings.ContainsRune(" \t\r\n\f", r):
+				end(at + i)
+				start = at + i + 1
+			}
+		}
+		at += len(part.Source)
+	}
+	end(len(params))
+	return words
 }

@@ -818,6 +818,9 @@ func (r *jsiiProxy_SourceControlConfigurationLookup) SystemData() SystemDataOutp
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed sourcecontrolconfiguration.gen.json
 var sourceControlConfigurationUnitModel string
 

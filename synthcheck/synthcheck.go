@@ -50,9 +50,13 @@ func Together(scopes ...constructs.Construct) { set(synth.Setting{Together: true
 
 func set(s synth.Setting, scopes ...constructs.Construct) {
 	jsii.Exclusive(func() {
-		data, _ := json.Marshal(synth.Register(s)) // It holds only strings, numbers and bools.
+		registered := map[*synth.App][]byte{}
 		for _, scope := range scopes {
-			scope.Node().AddMetadata(new("fleetcdk:checks"), string(data), nil)
+			app := synth.AppOf(scope)
+			if registered[app] == nil {
+				registered[app], _ = json.Marshal(app.Register(s)) // It holds only strings, numbers and bools.
+			}
+			scope.Node().AddMetadata(new("fleetcdk:checks"), string(registered[app]), nil)
 		}
 	})
 }
@@ -83,6 +87,9 @@ func cluster(stack cdktf.TerraformStack, suffix string) *check.Cluster {
 }
 
 func inspect(stack cdktf.TerraformStack) (result synth.Result) {
-	jsii.Exclusive(func() { result = synth.Capture(func() { stack.Node().Validate() }) })
+	jsii.Exclusive(func() {
+		node := stack.Node()
+		result = synth.AppOf(stack).Capture(*node.Path(), func() { node.Validate() })
+	})
 	return result
 }

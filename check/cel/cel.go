@@ -15,11 +15,11 @@ import (
 	"github.com/google/cel-go/common/types"
 	"github.com/google/cel-go/ext"
 
-	"github.com/fleetcdk/fleetcdk/check/internal/celhook"
+	"github.com/fleetcdk/fleetcdk/internal/kube/basiccel"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
-func init() { celhook.Broken = broken }
+func init() { basiccel.Full = broken }
 
 // costLimit is what the server allows one rule.
 const costLimit = 1_000_000

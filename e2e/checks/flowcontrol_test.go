@@ -131,8 +131,12 @@ func TestClassificationAgreesWithTheHeaders(t *testing.T) {
 	}
 	const requests = 2000
 	cluster, wrong, own, seen := check.Clusters(in)[0], disagreements{T: t}, 0, map[string]bool{}
-	for range requests {
+	for i := range requests {
+		// Some seeds declare schemas that take nearly everything, so every other request is drawn to miss them.
 		r := d.request()
+		for tries := 0; tries < 100 && strings.Contains(cluster.Classify(r).FlowSchema, "-own-") != (i%2 == 0); tries++ {
+			r = d.request()
+		}
 		method, url := asHTTP(r)
 		header := send(t, server, method, url, impersonating(r), nil).Header
 		schema, level := names[header.Get("X-Kubernetes-PF-FlowSchema-UID")], names[header.Get("X-Kubernetes-PF-PriorityLevel-UID")]

@@ -12,6 +12,7 @@ import (
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/fleetcdk/fleetcdk/internal/synth"
 	"github.com/fleetcdk/fleetcdk/internal/synth/seam"
 	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
@@ -135,9 +136,11 @@ func (r *recorder) serialOf(construct any) (int, bool) {
 
 func (r *recorder) Create(self any, scope constructs.Construct, id string, of seam.Definition, serial int, attributes seam.Tree,
 	meta *cdktf.TerraformMetaArguments, site func() (string, int)) {
-	r.elements[serial], r.host = &recordedElement{TerraformElement: self.(cdktf.TerraformElement)}, of.Host
+	host, app := of.Host, synth.AppOf(scope)
+	r.elements[serial] = &recordedElement{TerraformElement: self.(cdktf.TerraformElement)}
+	r.host = func(request string) string { return host(app, request) }
 	r.add(message{Kind: "create", Serial: serial, Scope: *scope.Node().Path(), ID: id, Definition: of.JSON, Tree: r.tree(attributes, r.elements[serial])}, nil)
-	of.Host = func(request string) string {
+	of.Host = func(_ any, request string) string {
 		r.answers = append(r.answers, r.host(request))
 		return "{}" // The synth goes on, whatever the checks found.
 	}

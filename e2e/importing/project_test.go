@@ -21,6 +21,8 @@ type tree = map[string]any
 type project struct {
 	harness.Project
 	command string
+	// edit, if set, changes the imported program before it runs.
+	edit *strings.Replacer
 }
 
 func newProject(t *testing.T, env ...string) *project {

@@ -43,8 +43,10 @@ type rbacSource struct {
 	rand *rand.Rand
 }
 
-// name has no "{{", which would be refused as a Helm template.
-func (r rbacSource) name(i int) string { return fmt.Sprint(i, strings.ReplaceAll(r.Text(), "{{", "")) }
+// name has no "{{", which would be refused as a Helm template, and nothing that the server refuses in a role's name.
+func (r rbacSource) name(i int) string {
+	return fmt.Sprint(i, strings.NewReplacer("{{", "", "/", "", "%", "").Replace(r.Text()))
+}
 
 func (r rbacSource) some(next func() any) (items []any) {
 	for range 1 + r.rand.IntN(3) {
@@ -66,7 +68,7 @@ func (r rbacSource) entries() tree {
 }
 
 func (r rbacSource) object(kind, name string) tree {
-	metadata := r.pick(tree{}, tree{}, tree{"labels": r.entries()}, tree{"labels": r.entries(), "annotations": r.entries()}).(tree)
+	metadata := r.pick(tree{}, tree{}, tree{"labels": r.Labels()}, tree{"labels": r.Labels(), "annotations": tree{"example.com/Note": r.Text()}}).(tree)
 	metadata["name"] = name
 	return tree{"apiVersion": rbacGroup + "/v1", "kind": kind, "metadata": metadata}
 }
@@ -75,8 +77,7 @@ func (r rbacSource) role(name string) tree {
 	role := r.object("ClusterRole", name)
 	if r.rand.IntN(4) == 0 {
 		role["aggregationRule"] = tree{"clusterRoleSelectors": r.some(func() any {
-			return r.pick(tree{"matchLabels": r.entries()}, tree{"matchLabels": tree{r.Key(): r.Text()}},
-				tree{"matchExpressions": []any{tree{"key": r.Key(), "operator": "In", "values": r.texts()}}})
+			return r.pick(tree{"matchLabels": r.Labels()}, tree{"matchLabels": tree{"no": "0644"}}, tree{"matchExpressions": []any{r.Requirement()}})
 		})}
 		return role
 	}
@@ -92,12 +93,12 @@ func (r rbacSource) role(name string) tree {
 
 func (r rbacSource) binding(name string, role any) tree {
 	binding := r.object("ClusterRoleBinding", name)
-	binding["roleRef"] = tree{"apiGroup": rbacGroup, "kind": "ClusterRole", "name": r.pick(role, "other"+r.Text())}
+	binding["roleRef"] = tree{"apiGroup": rbacGroup, "kind": "ClusterRole", "name": r.pick(role, "other"+r.name(0))}
 	binding["subjects"] = r.some(func() any {
 		name := "s" + r.Text()
 		return r.pick(tree{"kind": r.pick("User", "Group"), "apiGroup": rbacGroup, "name": name},
 			tree{"kind": "Group", "apiGroup": rbacGroup, "name": name, "namespace": "default"},
-			tree{"kind": "ServiceAccount", "name": name, "namespace": "n" + r.Text()})
+			tree{"kind": "ServiceAccount", "name": r.pick("no", "0644", "a.b"), "namespace": r.pick("null", "1e3")})
 	})
 	return binding
 }

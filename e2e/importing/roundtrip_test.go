@@ -2,6 +2,7 @@ package importing
 
 import (
 	"flag"
+	"fmt"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -11,6 +12,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlwrite"
+	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
 )
 
 var seed = flag.Uint64("seed", 1, "seed of the random objects")
@@ -19,6 +21,9 @@ var seed = flag.Uint64("seed", 1, "seed of the random objects")
 func (p *project) roundTrip(t *testing.T, input string, want []tree, variables map[string]cty.Value) string {
 	t.Helper()
 	source := p.importTo(t, "main.go", input)
+	if p.edit != nil {
+		p.Write(t, "main.go", p.edit.Replace(source))
+	}
 	p.Run(t, "go", "run", ".")
 	got := byName(t, synthesized(t, readFile(t, p.Path, "cdktf.out/stacks/cluster/cdk.tf.json"), variables))
 	if len(want) == 0 || len(got) != len(want) {
@@ -76,8 +81,9 @@ func TestRoundTripOfHiveSamples(t *testing.T) {
 }
 
 func TestRoundTripOfRandomObjects(t *testing.T) {
-	// A cluster would refuse many of these, for their verbs or their mix of platforms.
-	p := newProject(t, "FLEETCDK_CHECKS=off")
+	p := newProject(t)
+	p.edit = strings.NewReplacer("import (", `import ("github.com/fleetcdk/fleetcdk/synthcheck"`,
+		"app.Synth()", fmt.Sprintf("synthcheck.Suppress(app, %q, %q); app.Synth()", randomobject.BrokenRule, randomobject.BrokenRuleReason))
 	objects := randomObjects(t, *seed)
 	var input strings.Builder
 	for _, object := range objects {
@@ -89,7 +95,7 @@ func TestRoundTripOfRandomObjects(t *testing.T) {
 }
 
 func TestRoundTripOfAwkwardValues(t *testing.T) {
-	p := newProject(t, "FLEETCDK_CHECKS=off")
+	p := newProject(t)
 	input := readFile(t, "testdata/awkward.yaml")
 	source := p.roundTrip(t, input, objectsIn(t, input), map[string]cty.Value{
 		"web_db_password": cty.StringVal("aHVudGVyMg=="), "web_db_url": cty.StringVal("postgres://${user}@db"), "web_inner_token": cty.StringVal("s3cret"),

@@ -8,6 +8,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
+	"github.com/fleetcdk/fleetcdk/synthcheck"
 )
 
 func TestLifecycleOfHiveKinds(t *testing.T) {
@@ -25,11 +26,11 @@ func TestLifecycleOfFlowControl(t *testing.T) {
 // lifecycle creates random objects of each kind, turns them into other random objects, and destroys them.
 func lifecycle(t *testing.T, kinds []kind, each int) {
 	p, source := newProject(t), randomobject.New(1)
-	p.unchecked = true
 	source.Updatable = true
 	objects, uids := map[string]object{}, map[string]any{}
 	for _, step := range []string{"create", "update"} {
 		p.deploy(t, func(stack cdktf.TerraformStack) {
+			synthcheck.Suppress(stack, randomobject.BrokenRule, randomobject.BrokenRuleReason)
 			for _, k := range kinds {
 				for i := range each {
 					name := fmt.Sprint("lifecycle-", i)

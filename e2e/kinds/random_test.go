@@ -16,6 +16,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/internal/testing/randomobject"
 	"github.com/fleetcdk/fleetcdk/manifest"
+	"github.com/fleetcdk/fleetcdk/synthcheck"
 )
 
 func TestRandomHiveObjects(t *testing.T) {
@@ -32,11 +33,11 @@ func TestRandomFlowControl(t *testing.T) {
 func randomObjects(t *testing.T, kinds []kind) {
 	const each = 25
 	p, source := newProject(t), randomobject.New(2)
-	p.unchecked = true
 	var objects []object
 	var configs []any
 	var addresses [][]any
 	p.synth(t, func(stack cdktf.TerraformStack) {
+		synthcheck.Suppress(stack, randomobject.BrokenRule, randomobject.BrokenRuleReason)
 		for _, k := range kinds {
 			for i := range each {
 				source.Density = float64(i) / (each - 1)

@@ -96,8 +96,6 @@ type project struct {
 	harness.Dir
 	out string
 	hcl bool
-	// unchecked is for objects that fit their schema and make no sense.
-	unchecked bool
 }
 
 func newProject(t *testing.T) *project {
@@ -107,7 +105,7 @@ func newProject(t *testing.T) *project {
 
 // synth replaces the stack with one that build fills.
 func (p *project) synth(t *testing.T, build func(cdktf.TerraformStack)) {
-	app := cdktf.NewApp(&cdktf.AppConfig{Outdir: &p.out, SkipValidation: &p.unchecked})
+	app := cdktf.NewApp(&cdktf.AppConfig{Outdir: &p.out})
 	stack := cdktf.NewTerraformStack(app, new("test"))
 	cdktf.NewLocalBackend(stack, &cdktf.LocalBackendConfig{Path: new(filepath.Join(p.out, "state"))})
 	provider.NewKubernetesProvider(stack, new("kubernetes"), &provider.KubernetesProviderConfig{ConfigPath: &cluster.Kubeconfig})

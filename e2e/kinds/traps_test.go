@@ -195,3 +195,28 @@ func TestOtherKindsAsHCL(t *testing.T) {
 	equal(t, "annotations", at(live, "metadata", "annotations"), object{"note": "a \"b\"\n${c}"})
 	equal(t, "the secret", p.outputs(t)["mode"], "bm8=")
 }
+
+// State may hold what the server wrote into an export, from a release that kept it.
+func TestARevisionAnnotationInTheStateIsGivenUpInPlace(t *testing.T) {
+	needCluster(t)
+	const (
+		path   = "/apis/apps/v1/namespaces/default/deployments/exported"
+		export = `{apiVersion: apps/v1, kind: Deployment, metadata: {name: exported, namespace: default, annotations: {deployment.kubernetes.io/revision: "3"}},
+spec: {selector: {matchLabels: {a: b}}, template: {metadata: {labels: {a: b}}, spec: {containers: [{name: c, image: i}]}}}}`
+	)
+	p, add := newProject(t), func(stack cdktf.TerraformStack) manifest.Manifest {
+		return manifest.NewManifest(stack, new("it"), &manifest.ManifestConfig{Manifest: export})
+	}
+	revision := object{"deployment.kubernetes.io/revision": "3"}
+	p.deploy(t, func(stack cdktf.TerraformStack) {
+		add(stack).AddOverride(new("manifest.metadata.annotations"), revision)
+	})
+	before := get(t, path)
+	equal(t, "the annotations", at(before, "metadata", "annotations"), revision)
+	p.deploy(t, func(stack cdktf.TerraformStack) { add(stack) })
+	p.planEmpty(t)
+	after := get(t, path)
+	equal(t, "the uid", at(after, "metadata", "uid"), at(before, "metadata", "uid"))
+	equal(t, "the spec", after["spec"], before["spec"])
+	p.destroy(t)
+}

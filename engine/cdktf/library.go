@@ -12,7 +12,7 @@ import (
 // The files library*.go answer the messages that fleetcdk's constructs send. On the jsii engine, its JavaScript does.
 
 // messageVersion is that of the messages. The library and the engine are separate modules, and so may differ in it.
-const messageVersion = 1
+const messageVersion = 2
 
 // FleetcdkEngine is how fleetcdk finds this engine, and the one name that cdktf does not have. Programs have no use for it.
 func (EncodingOptions) FleetcdkEngine(version int) any {
@@ -32,7 +32,7 @@ type (
 	}
 	definitionMessage = struct {
 		JSON string
-		Host func(request string) string
+		Host func(kept any, request string) string
 	}
 )
 
@@ -84,6 +84,20 @@ func (l *libraryState) alias() *string {
 	return nil
 }
 
+func keptBy(c constructs.IConstruct) *kit.Cell[any] {
+	return slot(c.Node().Root().Node(), kit.Library)
+}
+
+// Kept gives the one value that the library keeps with a construct's App, which the first call makes.
+func (messages) Kept(c constructs.Construct, make func() any) any {
+	return keptBy(kit.Given("scope", c)).Update(func(kept any) any {
+		if kept == nil {
+			return make()
+		}
+		return kept
+	})
+}
+
 // Create makes self a construct. Meta may be nil.
 func (messages) Create(self any, scope constructs.Construct, id string, of definitionMessage, serial int, tree treeMessage,
 	meta *TerraformMetaArguments, site func() (string, int)) {
@@ -113,7 +127,8 @@ func (messages) Create(self any, scope constructs.Construct, id string, of defin
 		r.add(outer, r, scope, &id, config)
 	}
 	if s := stackOf(scope); !s.checked.Swap(true) {
-		s.node.AddValidation(validation(checker(of.Host).check(s)))
+		host := func(request string) string { return of.Host(keptBy(s.self).Get(), request) }
+		s.node.AddValidation(validation(checker(host).check(s)))
 	}
 }
 

@@ -853,6 +853,9 @@ func (r *refToCheckpointListItem) Status() CheckpointStatusOutputReference {
 	return refToCheckpointStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed checkpoint.gen.json
 var checkpointUnitModel string
 

@@ -995,6 +995,9 @@ func (r *refToClusterClaimListItem) Status() ClusterClaimStatusOutputReference {
 	return refToClusterClaimStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterclaim.gen.json
 var clusterClaimUnitModel string
 

@@ -10302,6 +10302,9 @@ func (r *refToClusterDeploymentListItem) Status() ClusterDeploymentStatusOutputR
 	return refToClusterDeploymentStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterdeployment.gen.json
 var clusterDeploymentUnitModel string
 

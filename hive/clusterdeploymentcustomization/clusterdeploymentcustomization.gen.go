@@ -1297,6 +1297,9 @@ func (r *ref1cccdc44c6) Status() ClusterDeploymentCustomizationStatusOutputRefer
 	return ref9bc326c8c9At(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterdeploymentcustomization.gen.json
 var clusterDeploymentCustomizationUnitModel string
 

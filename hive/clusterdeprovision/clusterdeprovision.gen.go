@@ -2456,6 +2456,9 @@ func (r *refToClusterDeprovisionListItem) Status() ClusterDeprovisionStatusOutpu
 	return refToClusterDeprovisionStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterdeprovision.gen.json
 var clusterDeprovisionUnitModel string
 

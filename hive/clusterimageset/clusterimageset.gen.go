@@ -731,6 +731,9 @@ func (r *refToClusterImageSetListItem) Status() ClusterImageSetStatusOutputRefer
 	return refToClusterImageSetStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterimageset.gen.json
 var clusterImageSetUnitModel string
 

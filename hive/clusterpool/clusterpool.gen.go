@@ -6933,6 +6933,9 @@ func (r *refToClusterPoolListItem) Status() ClusterPoolStatusOutputReference {
 	return refToClusterPoolStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterpool.gen.json
 var clusterPoolUnitModel string
 

@@ -1263,6 +1263,9 @@ func (r *refToClusterProvisionListItem) Status() ClusterProvisionStatusOutputRef
 	return refToClusterProvisionStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterprovision.gen.json
 var clusterProvisionUnitModel string
 

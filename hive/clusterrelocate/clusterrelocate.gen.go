@@ -995,6 +995,9 @@ func (r *refToClusterRelocateListItem) Status() ClusterRelocateStatusOutputRefer
 	return refToClusterRelocateStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterrelocate.gen.json
 var clusterRelocateUnitModel string
 

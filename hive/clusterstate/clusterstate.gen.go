@@ -831,6 +831,9 @@ func (r *refToClusterStateListItem) Status() ClusterStateStatusOutputReference {
 	return refToClusterStateStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed clusterstate.gen.json
 var clusterStateUnitModel string
 

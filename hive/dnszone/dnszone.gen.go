@@ -1544,6 +1544,9 @@ func (r *refToDNSZoneListItem) Status() DNSZoneStatusOutputReference {
 	return refToDNSZoneStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed dnszone.gen.json
 var dNSZoneUnitModel string
 

@@ -4743,6 +4743,9 @@ func (r *refToHiveConfigListItem) Status() HiveConfigStatusOutputReference {
 	return refToHiveConfigStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed hiveconfig.gen.json
 var hiveConfigUnitModel string
 

@@ -4788,6 +4788,9 @@ func (r *refToMachinePoolListItem) Status() MachinePoolStatusOutputReference {
 	return refToMachinePoolStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed machinepool.gen.json
 var machinePoolUnitModel string
 

@@ -741,6 +741,9 @@ func (r *refToMachinePoolNameLeaseListItem) Status() MachinePoolNameLeaseStatusO
 	return refToMachinePoolNameLeaseStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed machinepoolnamelease.gen.json
 var machinePoolNameLeaseUnitModel string
 

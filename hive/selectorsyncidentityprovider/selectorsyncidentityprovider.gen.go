@@ -3397,6 +3397,9 @@ func (r *ref1908890a8d) Status() SelectorSyncIdentityProviderStatusOutputReferen
 	return refa9bd09c968At(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed selectorsyncidentityprovider.gen.json
 var selectorSyncIdentityProviderUnitModel string
 

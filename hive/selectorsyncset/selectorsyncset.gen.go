@@ -1398,6 +1398,9 @@ func (r *refToSelectorSyncSetListItem) Status() SelectorSyncSetStatusOutputRefer
 	return refToSelectorSyncSetStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed selectorsyncset.gen.json
 var selectorSyncSetUnitModel string
 

@@ -3314,6 +3314,9 @@ func (r *refToSyncIdentityProviderListItem) Status() SyncIdentityProviderStatusO
 	return refToSyncIdentityProviderStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed syncidentityprovider.gen.json
 var syncIdentityProviderUnitModel string
 

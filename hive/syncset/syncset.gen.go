@@ -1315,6 +1315,9 @@ func (r *refToSyncSetListItem) Status() SyncSetStatusOutputReference {
 	return refToSyncSetStatusAt(binding.At(r, "status"))
 }
 
+// If this does not compile, the library is older than the command that wrote this file: upgrade it.
+const _ = binding.SupportsGeneratedCodeV1
+
 //go:embed syncset.gen.json
 var syncSetUnitModel string
 

@@ -53,25 +53,28 @@ func TestBadInputStopsTheSynth(t *testing.T) {
 	type config = flux.ArmFluxConfigurationConfig
 	secret := &keyvault.Secret{VaultId: new("vault"), Name: new("name")}
 	for want, spoil := range map[string]func(*config){
-		"clusterName: is required":            func(c *config) { c.ClusterName = nil },
-		"clusterName: must match":             func(c *config) { c.ClusterName = new("/subscriptions/hush/managedClusters/aks") },
-		"clusterResourceName: must be one of": func(c *config) { c.ClusterResourceName = new("hush") },
-		"clusterRp: managedClusters belong":   func(c *config) { c.ClusterRp = new(flux.ClusterRpMicrosoftKubernetes) },
-		"clusterRp: is required when":         func(c *config) { c.ClusterResourceName = new("${var.kind}") },
-		"azureBlob.url: is required":          func(c *config) { c.AzureBlob.Url = nil },
-		"timeoutInSeconds: must be at least":  func(c *config) { c.AzureBlob.TimeoutInSeconds = new(0.0) },
-		"timeoutInSeconds: must be a whole":   func(c *config) { c.AzureBlob.TimeoutInSeconds = new(1.5) },
-		"azureBlob: a configuration has one":  func(c *config) { c.SourceKind = new(flux.SourceKindBucket) },
-		"gitRepository: a configuration has":  func(c *config) { c.GitRepository = &flux.ArmFluxConfigurationGitRepository{Url: new("u")} },
-		"suspend: got a value of type string": func(c *config) { c.Suspend = "hush" },
+		"clusterName: required":                 func(c *config) { c.ClusterName = nil },
+		`clusterName: "a/b" must match`:         func(c *config) { c.ClusterName = new("a/b") },
+		`did you mean "managedClusters"`:        func(c *config) { c.ClusterResourceName = new("managedCluster") },
+		"clusterRp: managedClusters belong":     func(c *config) { c.ClusterRp = new(flux.ClusterRpMicrosoftKubernetes) },
+		"clusterRp: is required when":           func(c *config) { c.ClusterResourceName = new("${var.kind}") },
+		"azureBlob.url: required":               func(c *config) { c.AzureBlob.Url = nil },
+		"timeoutInSeconds: 0 must be at least":  func(c *config) { c.AzureBlob.TimeoutInSeconds = new(0.0) },
+		"timeoutInSeconds: expected an integer": func(c *config) { c.AzureBlob.TimeoutInSeconds = new(1.5) },
+		"azureBlob: a configuration has one":    func(c *config) { c.SourceKind = new(flux.SourceKindBucket) },
+		"gitRepository: a configuration has":    func(c *config) { c.GitRepository = &flux.ArmFluxConfigurationGitRepository{Url: new("u")} },
+		"suspend: got a value of type string":   func(c *config) { c.Suspend = "hush" },
 		"kustomizations.a: the element is nil": func(c *config) {
 			c.Kustomizations = map[string]*flux.ArmFluxConfigurationKustomizations{"a": nil}
 		},
-		"sasTokenFromKeyVault.vaultId: is required": func(c *config) { c.AzureBlob.SasTokenFromKeyVault = &keyvault.Secret{Name: new("n")} },
-		"sasTokenFromKeyVault: the secret is also":  func(c *config) { c.AzureBlob.SasToken, c.AzureBlob.SasTokenFromKeyVault = new("hush"), secret },
+		"sasTokenFromKeyVault.vaultId: required":   func(c *config) { c.AzureBlob.SasTokenFromKeyVault = &keyvault.Secret{Name: new("n")} },
+		"sasTokenFromKeyVault: the secret is also": func(c *config) { c.AzureBlob.SasToken, c.AzureBlob.SasTokenFromKeyVault = new("hush"), secret },
 		"FromKeyVault.k: the secret is also": func(c *config) {
 			c.ConfigurationProtectedSettings = &map[string]*string{"k": new("hush")}
 			c.ConfigurationProtectedSettingsFromKeyVault = map[string]*keyvault.Secret{"k": secret}
+		},
+		"servicePrincipal.clientSecretFromKeyVault: the secret is also": func(c *config) {
+			c.AzureBlob.ServicePrincipal = &flux.ArmFluxConfigurationAzureBlobServicePrincipal{ClientSecret: new("hush"), ClientSecretFromKeyVault: secret}
 		},
 		"FromKeyVault: each key must be known": func(c *config) {
 			c.ConfigurationProtectedSettingsFromKeyVault = map[string]*keyvault.Secret{"${var.key}": secret}

@@ -3,6 +3,8 @@
 //
 // The template holds only literal values, so it is plain JSON that a plan can always show.
 // Tokens and secrets travel as parameters, which Azure never reads as expressions.
+//
+// The folder may import binding and all below it. Generated code names its path, so it cannot move.
 package arm
 
 import (
@@ -11,6 +13,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -36,7 +39,7 @@ func (deployment) Blocks() binding.Blocks { return nil }
 func (deployment) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
 	r := e.Definition.Schema()
 	findings := validate(r, values)
-	if len(binding.Problems(values)) > 0 || slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Rule == ruleRequired }) {
+	if len(binding.Problems(values)) > 0 || slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Rule == ruleid.Required }) {
 		return map[string]any{}, findings
 	}
 	addDefaults(r, values)

@@ -3,7 +3,7 @@ package arm
 import (
 	"fmt"
 
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -77,14 +77,14 @@ func (p *parameters) content() any {
 	if p.objects[secretsParameter] != nil {
 		return call("sensitive", call("jsonencode", arguments))
 	}
-	return tftext.Encode(arguments)
+	return tree.Encode(arguments)
 }
 
 // conversions give a token the type of its field, as Terraform does for a provider's own attributes.
 var conversions = map[schema.Kind]string{schema.String: "tostring", schema.Integer: "tonumber", schema.Bool: "tobool"}
 
 func converted(t *schema.Type, value any) any {
-	if function := conversions[t.Kind]; function != "" && tftext.IsComputed(value) {
+	if function := conversions[t.Kind]; function != "" && tree.IsComputed(value) {
 		return call(function, value)
 	}
 	return value

@@ -46,7 +46,8 @@ type outputs struct{ deployment cdktf.TerraformResource }
 func (o *outputs) InterpolationForAttribute(path *string) (reference cdktf.IResolvable) {
 	r := jsii.Reference{Root: o.deployment, Before: "jsondecode(", Attribute: "output_content", After: ")." + *path}
 	// Under ForEach there is no one output to read, and try would turn that mistake into a null.
-	if o.deployment.ForEach() == nil {
+	var repeated bool
+	if jsii.Exclusive(func() { repeated = o.deployment.ForEach() != nil }); !repeated {
 		r.Before, r.After = "try("+r.Before, r.After+", null)"
 	}
 	r.Object("", &reference)
@@ -60,7 +61,12 @@ type resourceID struct {
 	schema     *schema.Resource
 }
 
-func (id *resourceID) InterpolationForAttribute(*string) cdktf.IResolvable {
+func (id *resourceID) InterpolationForAttribute(*string) (reference cdktf.IResolvable) {
+	jsii.Exclusive(func() { reference = id.derive() })
+	return reference
+}
+
+func (id *resourceID) derive() cdktf.IResolvable {
 	attribute := func(name string) any { return *id.deployment.GetStringAttribute(&name) }
 	var parts []any
 	for _, name := range clusterOf(id.schema) {

@@ -8,7 +8,7 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/fleetcdk/fleetcdk/internal/tftext"
+	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -46,7 +46,7 @@ func render(r *schema.Resource, values map[string]any) (template string, argumen
 	address := func(fields []string) (parts []any) {
 		for _, name := range fields {
 			part := values[name]
-			if tftext.IsComputed(part) {
+			if tree.IsComputed(part) {
 				part = p.pass(name, r.Root.Field(name).Type, part, false)
 			}
 			parts = append(parts, part)
@@ -83,7 +83,7 @@ func render(r *schema.Resource, values map[string]any) (template string, argumen
 	}
 
 	// Types are spelt as Azure echoes them, or every plan would differ.
-	return tftext.JSON(map[string]any{
+	return tree.JSON(map[string]any{
 		"$schema":        "https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#",
 		"contentVersion": "1.0.0.0",
 		"parameters":     p.declarations(),
@@ -135,7 +135,7 @@ func (p *parameters) object(t *schema.Type, values map[string]any) map[string]an
 
 // value gives a value as the template holds it: as itself, or as an expression that reads a parameter.
 func (p *parameters) value(field string, t *schema.Type, value any, secret bool) any {
-	if tftext.IsComputed(value) {
+	if tree.IsComputed(value) {
 		return p.pass(field, t, value, secret)
 	}
 	switch value := value.(type) {
@@ -170,7 +170,7 @@ func (p *parameters) value(field string, t *schema.Type, value any, secret bool)
 // unfitKey reports whether a key cannot stand in a template. Azure documents no escape for keys,
 // and reads "copy" as a loop.
 func unfitKey(key string) bool {
-	return bracketed(key) || strings.EqualFold(key, "copy") || tftext.IsComputed(key)
+	return bracketed(key) || strings.EqualFold(key, "copy") || tree.IsComputed(key)
 }
 
 // withKeyVault adds one reference, or a map of them, to what the template holds for a secret field.

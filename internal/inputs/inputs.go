@@ -1,4 +1,6 @@
 // Package inputs reads the files and folders that the commands are given, and tells what each holds.
+//
+// Of this module, the folder may import codegen, check, schema and the leaves. It imports no engine.
 package inputs
 
 import (

@@ -40,7 +40,7 @@ func BenchmarkTogether(b *testing.B) {
 	timed := func(stacks []Stack, runs int) time.Duration {
 		start := time.Now()
 		for range runs {
-			if found := Run(stacks, nil); len(found) != 1 || !strings.Contains(found[0].Message, fmt.Sprintf("in %d clusters", len(stacks))) {
+			if found := new(App).Run(stacks, nil); len(found) != 1 || !strings.Contains(found[0].Message, fmt.Sprintf("in %d clusters", len(stacks))) {
 				b.Fatal(found)
 			}
 		}

@@ -37,23 +37,12 @@ type Result struct {
 	Findings []check.Finding
 }
 
-// capture, while it is set, takes the results that Run would return.
-var capture *Result
-
-// Capture calls validate, which must have one stack checked, and keeps the result from cdktf.
-func Capture(validate func()) (result Result) {
-	capture = &result
-	defer func() { capture = nil }()
-	validate()
-	return result
-}
-
 // Run checks each cluster that the stacks target.
-func Run(stacks []Stack, kinds func(apiVersion, kind string) *schema.Resource) []check.Finding {
+func (a *App) Run(stacks []Stack, kinds func(apiVersion, kind string) *schema.Resource) []check.Finding {
 	var m merger
 	for _, cluster := range byCluster(stacks) {
-		result := checkCluster(cluster, kinds)
-		if capture != nil {
+		result := checkCluster(cluster, a.registered(), kinds)
+		if capture := a.captureOf(cluster); capture != nil {
 			*capture = result
 			return nil
 		}
@@ -78,7 +67,7 @@ func byCluster(stacks []Stack) (clusters [][]*Stack) {
 	return clusters
 }
 
-func checkCluster(stacks []*Stack, kinds func(apiVersion, kind string) *schema.Resource) Result {
+func checkCluster(stacks []*Stack, settings []*Setting, kinds func(apiVersion, kind string) *schema.Resource) Result {
 	result := Result{Cluster: cmp.Or(stacks[0].Cluster, stacks[0].Path), Input: check.Input{Kinds: kinds}}
 	var own []check.Finding
 	for _, stack := range stacks {
@@ -95,7 +84,7 @@ func checkCluster(stacks []*Stack, kinds func(apiVersion, kind string) *schema.R
 			own = append(own, stack.Findings...)
 		}
 	}
-	p := policyOf(stacks)
+	p := policyOf(stacks, settings)
 	result.Findings = p.apply(own, check.Run(result.Input, p.Options))
 	return result
 }

@@ -1,5 +1,3 @@
-// Package synth runs the checks on the stacks of a construct tree, under the settings that
-// package synthcheck has put on it. Callers must be inside jsii.Exclusive.
 package synth
 
 import (
@@ -8,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 )
 
 // Setting is one call to package synthcheck. Its JSON stands in the construct's metadata, for jsii/validate.js.
@@ -23,21 +22,6 @@ type Setting struct {
 	Rule       *check.Rule `json:"-"`
 	// Position gives the line of the call.
 	Position func() (file string, line int) `json:"-"`
-}
-
-var (
-	settings []Setting
-	// ownRules holds the ids of the program's own rules.
-	ownRules = map[string]bool{}
-)
-
-// Register keeps a setting, and returns it with its index.
-func Register(s Setting) Setting {
-	s.Index = len(settings)
-	if settings = append(settings, s); s.Rule != nil {
-		ownRules[s.Rule.ID] = true
-	}
-	return s
 }
 
 // Mark is a setting on the construct at Path.
@@ -59,20 +43,20 @@ type policy struct {
 	findings []check.Finding
 }
 
-func policyOf(stacks []*Stack) policy {
+func policyOf(stacks []*Stack, settings []*Setting) policy {
 	p, seen := policy{strict: map[string]bool{}}, map[int]bool{}
 	for _, stack := range stacks {
 		for _, mark := range stack.Settings {
 			if !seen[mark.Index] {
 				seen[mark.Index] = true
-				p.add(mark, &settings[mark.Index])
+				p.add(mark, settings[mark.Index], settings)
 			}
 		}
 	}
 	return p
 }
 
-func (p *policy) add(mark Mark, s *Setting) {
+func (p *policy) add(mark Mark, s *Setting, all []*Setting) {
 	switch {
 	case s.Strict:
 		p.strict[mark.Path] = true
@@ -87,10 +71,10 @@ func (p *policy) add(mark Mark, s *Setting) {
 		}
 		p.Rules = append(p.Rules, rule)
 	case s.Suppresses:
-		if problem := s.problem(); problem != "" {
+		if problem := s.problem(all); problem != "" {
 			file, line := s.Position()
 			p.findings = append(p.findings, check.Finding{
-				Rule: "input/bad-suppression", Severity: check.Error, Message: problem, File: file, Line: line, Construct: mark.Path,
+				Rule: ruleid.BadSuppression, Severity: check.Error, Message: problem, File: file, Line: line, Construct: mark.Path,
 			})
 		} else {
 			p.Suppress = append(p.Suppress, check.Suppression{Rule: s.Suppress, Construct: mark.Path, Reason: s.Reason})
@@ -98,11 +82,10 @@ func (p *policy) add(mark Mark, s *Setting) {
 	}
 }
 
-func (s *Setting) problem() string {
-	if !ownRules[s.Suppress] {
-		if _, err := check.FindRule(s.Suppress); err != nil {
-			return err.Error()
-		}
+func (s *Setting) problem(all []*Setting) string {
+	isOwn := func(other *Setting) bool { return other.Rule != nil && other.Rule.ID == s.Suppress }
+	if _, err := check.FindRule(s.Suppress); err != nil && !slices.ContainsFunc(all, isOwn) {
+		return err.Error()
 	}
 	if strings.TrimSpace(s.Reason) == "" {
 		return fmt.Sprintf("say why %s does not apply here", s.Suppress)

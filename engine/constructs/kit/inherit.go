@@ -53,5 +53,7 @@ const (
 	Base SlotName = iota
 	Aspects
 	Dependable
+	// Library holds, on the root, what fleetcdk keeps for that tree.
+	Library
 	Slots
 )

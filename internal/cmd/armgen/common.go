@@ -41,13 +41,13 @@ func (d description) resources() []*schema.Resource {
 		Mode:       schema.ModeResource,
 		Type:       "azurerm_resource_group_template_deployment",
 		Provider:   schema.Provider{Name: "azurerm", Source: "hashicorp/azurerm", Version: "4.74.0"},
-		Carrier:    module + "/internal/arm.Deployment",
+		Carrier:    schema.CarrierARMDeployment,
 		ARM:        &schema.ARM{Type: "Microsoft.KubernetesConfiguration/" + d.armType, APIVersion: d.apiVersion},
 		Root:       managed,
 	}
 	lookup := construct
 	lookup.Lookup, lookup.Deprecated, lookup.Root = true, "", object(found...)
-	lookup.Carrier = module + "/internal/arm.Lookup"
+	lookup.Carrier = schema.CarrierARMLookup
 	lookup.Doc = "reads " + d.what + " once, when it is deployed, through an ARM template deployment that makes nothing."
 	return []*schema.Resource{&construct, &lookup}
 }

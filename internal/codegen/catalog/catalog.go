@@ -39,7 +39,7 @@ var all = sync.OnceValue(func() (constructs []Construct) {
 		return nil
 	})
 	if err != nil {
-		panic("fleetcdk: a generated model is damaged; generate it again: " + err.Error())
+		panic("fleetcdk: reading the library's own constructs: " + err.Error())
 	}
 	return constructs
 })
@@ -60,9 +60,7 @@ var indexed = sync.OnceValue(func() index {
 	return x
 })
 
-func isKind(r *schema.Resource) bool {
-	return r.Carrier != "" && r.Kubernetes != nil && !r.Lookup && !r.Partial
-}
+func isKind(r *schema.Resource) bool { return r.ManagesObject() && !r.Untyped() }
 
 // Kinds lists the constructs that each manage a whole object of one Kubernetes kind.
 func Kinds() (kinds []*schema.Resource) {

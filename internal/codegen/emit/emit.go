@@ -47,7 +47,7 @@ func NewPackage(name string, units ...*schema.Unit) *Package {
 	}
 	for _, r := range resources {
 		p.names[r.TypeName()], p.names[r.ConfigName()], p.names[r.ConstructorName()] = true, true, true
-		if hasList(r) {
+		if r.ManagesObject() {
 			maps.Copy(p.names, newNames(listNames(r)))
 		}
 		r.Root.Walk(func(t *schema.Type) {
@@ -78,7 +78,7 @@ func (p *Package) Source(u *schema.Unit, modelFile string) []byte {
 	for _, r := range u.Resources {
 		f.resource = r
 		f.construct()
-		if hasList(r) {
+		if r.ManagesObject() {
 			f.list()
 		}
 		f.typesBelow(r.Root)
@@ -89,6 +89,7 @@ func (p *Package) Source(u *schema.Unit, modelFile string) []byte {
 		})
 	}
 
+	f.printf("\n// If this does not compile, the library is older than the command that wrote this file: upgrade it.\nconst _ = %s\n", f.binding("SupportsGeneratedCodeV1"))
 	f.printf("\n//go:embed %s\nvar %sModel string\n", modelFile, f.unit)
 	f.printf("\nvar %s = %s(%[1]sModel", f.unit, f.binding("Load"))
 	for _, name := range f.loose {
@@ -119,7 +120,7 @@ func (f *file) printf(format string, args ...any) { fmt.Fprintf(&f.body, format,
 // qualified names something of another package, and imports that.
 func (f *file) qualified(importPath, name string) string {
 	base := path.Base(importPath)
-	if base == f.name && strings.HasPrefix(importPath, module) && f.resource.Carrier != "" && f.resource.Kubernetes == nil {
+	if importPath == manifestPath && f.resource.Untyped() { // Such constructs are that package's own.
 		return name
 	}
 	f.imports[importPath] = ""

@@ -2,7 +2,6 @@ package emit
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -12,11 +11,6 @@ const manifestPath = module + "/manifest"
 // isOption reports whether a field is an input of the construct, and no field of what it describes. It has no accessors.
 func isOption(f *schema.Field) bool {
 	return f.Type.Innermost().GoPackage != "" || f.Option()
-}
-
-// hasList reports whether a construct manages a Kubernetes object, and so comes as a list too.
-func hasList(r *schema.Resource) bool {
-	return strings.HasPrefix(r.Carrier, manifestPath+".") && r.Mode == schema.ModeResource && !r.Partial
 }
 
 func listNames(r *schema.Resource) []string {

@@ -9,6 +9,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -64,8 +65,12 @@ func (b *Batch) Add(files Files) error {
 	return nil
 }
 
+var versioned = regexp.MustCompile(`^\{"version":\d+,"resources":\[`)
+
 func generated(content []byte) bool {
-	return bytes.HasPrefix(content, []byte(strings.TrimSpace(emit.Header))) || bytes.HasPrefix(content, []byte(`{"resources":[`))
+	// The first models named no version.
+	starts := []string{strings.TrimSpace(emit.Header), `{"resources":[`}
+	return versioned.Match(content) || slices.ContainsFunc(starts, func(start string) bool { return bytes.HasPrefix(content, []byte(start)) })
 }
 
 func (b *Batch) makeDir(dir string) error {

@@ -1,21 +1,25 @@
 package importer
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+)
 
 // checkDeployable reports what would stop an object's first deploy, or make it unwise.
 func (im *importer) checkDeployable(o *object) {
 	native := o.typed != nil && o.typed.native()
 	switch {
 	case o.name == "" && (im.Adopt || !native):
-		im.failf(o, path{"metadata", "generateName"}, "Terraform needs the object's whole name; give it metadata.name")
+		im.failf(o, kube.Path{"metadata", "generateName"}, "Terraform needs the object's whole name; give it metadata.name")
 	case im.Adopt && !native && strings.ContainsAny(o.name, ",="):
-		im.failf(o, path{"metadata", "name"}, `kubernetes_manifest cannot adopt an object with "," or "=" in its name; leave this one out`)
+		im.failf(o, kube.Path{"metadata", "name"}, `kubernetes_manifest cannot adopt an object with "," or "=" in its name; leave this one out`)
 	case !im.Adopt && im.definitions[o.groupKind] != nil:
 		im.notef(o, nil, "its CRD is imported too, and must be on the cluster before Terraform can plan this object; deploy the CRD first, from a stack of its own")
 	}
 	switch {
 	case o.metadata()["ownerReferences"] != nil:
-		im.notef(o, path{"metadata", "ownerReferences"}, "another object owns this one, and its controller may undo what Terraform does; consider leaving it out")
+		im.notef(o, kube.Path{"metadata", "ownerReferences"}, "another object owns this one, and its controller may undo what Terraform does; consider leaving it out")
 	case im.Adopt && isTheServers(o):
 		im.notef(o, nil, "the API server keeps this object up to date, and a destroy would delete it; consider leaving it out")
 	}

@@ -8,20 +8,13 @@ import (
 	"sync"
 
 	"github.com/fleetcdk/fleetcdk/internal/codegen/catalog"
-	"github.com/fleetcdk/fleetcdk/internal/nativename"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
-const (
-	rbacGroup = "rbac.authorization.k8s.io"
-	flowGroup = "flowcontrol.apiserver.k8s.io"
-)
-
 var (
-	clusterRoleKind = groupKind{rbacGroup, "ClusterRole"}
-	bindingKind     = groupKind{rbacGroup, "ClusterRoleBinding"}
-	// nativeKinds are the kinds that get the provider's own resources.
-	nativeKinds = map[string]groupKind{"kubernetes_cluster_role_v1": clusterRoleKind, "kubernetes_cluster_role_binding_v1": bindingKind}
+	clusterRoleKind = groupKind{kube.RBACGroup, "ClusterRole"}
+	bindingKind     = groupKind{kube.RBACGroup, "ClusterRoleBinding"}
 )
 
 // construct is the library's typed construct for a kind.
@@ -36,9 +29,9 @@ var constructs = sync.OnceValue(func() map[groupKind]*construct {
 	all := map[groupKind]*construct{}
 	for _, r := range catalog.All() {
 		c := &construct{Resource: r.Resource, dir: r.Dir}
-		if kind, ok := nativeKinds[r.Type]; ok {
-			c.apiVersion, all[kind] = rbacGroup+"/v1", c
-		} else if k := r.Kubernetes; k != nil && r.Mode == schema.ModeResource && !r.Partial {
+		if apiVersion, kind := kube.ProviderKind(r.Type); kind != "" && strings.HasSuffix(r.Type, "_v1") {
+			c.apiVersion, all[groupKind{kube.RBACGroup, kind}] = apiVersion, c
+		} else if k := r.Kubernetes; k != nil && r.ManagesObject() {
 			group, _, _ := strings.Cut(k.APIVersion, "/")
 			c.apiVersion, c.namespaced, all[groupKind{group, k.Kind}] = k.APIVersion, k.Namespaced, c
 		}
@@ -50,7 +43,7 @@ var constructs = sync.OnceValue(func() map[groupKind]*construct {
 func (c *construct) native() bool { return c.Carrier == "" }
 
 // runsKubectl reports whether the construct applies its object with kubectl.
-func (c *construct) runsKubectl() bool { return c != nil && c.Type == "terraform_data" }
+func (c *construct) runsKubectl() bool { return c != nil && c.Carrier == schema.CarrierApplied }
 
 // otherFields is the field that holds what an object's schema allows without declaring it.
 const otherFields = "@other"
@@ -65,7 +58,7 @@ func (c *construct) key(f *schema.Field) string {
 	case f.Name == "id":
 		return ""
 	}
-	return nativename.Kubernetes(f.Name)
+	return kube.APIName(f.Name)
 }
 
 func (c *construct) field(t *schema.Type, key string) *schema.Field {
@@ -92,11 +85,11 @@ func (im *importer) chooseConstruct(o *object) {
 	at, reason := c.misfit(c.Root, o.body(), nil)
 	switch {
 	case o.apiVersion != c.apiVersion:
-		at, reason = path{"apiVersion"}, "is for "+c.apiVersion
-	case o.groupKind == bindingKind && isEmpty(o.value["subjects"]):
-		at, reason = path{"subjects"}, "needs at least one"
+		at, reason = kube.Path{"apiVersion"}, "is for "+c.apiVersion
+	case o.groupKind == bindingKind && kube.IsEmpty(o.value["subjects"]):
+		at, reason = kube.Path{"subjects"}, "needs at least one"
 	case c.native() && o.name != "" && o.metadata()["generateName"] != nil:
-		at, reason = path{"metadata", "generateName"}, "cannot have it beside a name"
+		at, reason = kube.Path{"metadata", "generateName"}, "cannot have it beside a name"
 	case reason == "":
 		o.typed = c
 		return
@@ -106,7 +99,7 @@ func (im *importer) chooseConstruct(o *object) {
 }
 
 // misfit finds the first part of a value that t cannot hold, and gives the rest of a sentence about the construct.
-func (c *construct) misfit(t *schema.Type, value any, at path) (path, string) {
+func (c *construct) misfit(t *schema.Type, value any, at kube.Path) (kube.Path, string) {
 	fits := t.Kind == schema.Any && !t.Open && !t.Embedded
 	switch v := value.(type) {
 	case string:
@@ -122,7 +115,7 @@ func (c *construct) misfit(t *schema.Type, value any, at path) (path, string) {
 	case []any:
 		if t.Kind == schema.List || t.Kind == schema.Set {
 			for i, item := range v {
-				if at, reason := c.misfit(t.Elem, item, at.then(i)); reason != "" {
+				if at, reason := c.misfit(t.Elem, item, at.Then(i)); reason != "" {
 					return at, reason
 				}
 			}
@@ -140,7 +133,7 @@ func (c *construct) misfit(t *schema.Type, value any, at path) (path, string) {
 	return nil, ""
 }
 
-func (c *construct) misfitMember(t *schema.Type, members tree, at path) (path, string) {
+func (c *construct) misfitMember(t *schema.Type, members tree, at kube.Path) (kube.Path, string) {
 	for _, key := range slices.Sorted(maps.Keys(members)) {
 		inner := t.Elem
 		switch f := c.field(t, key); {
@@ -150,9 +143,9 @@ func (c *construct) misfitMember(t *schema.Type, members tree, at path) (path, s
 		case c.runsKubectl() && t.Field(otherFields) != nil:
 			continue
 		default:
-			return at.then(key), "has no such field"
+			return at.Then(key), "has no such field"
 		}
-		if at, reason := c.misfit(inner, members[key], at.then(key)); reason != "" {
+		if at, reason := c.misfit(inner, members[key], at.Then(key)); reason != "" {
 			return at, reason
 		}
 	}

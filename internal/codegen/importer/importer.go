@@ -7,6 +7,7 @@ import (
 	"go/token"
 	"regexp"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 )
 
@@ -27,10 +28,7 @@ type Result struct {
 	Notes  []string
 }
 
-var (
-	stackName     = regexp.MustCompile(`^[A-Za-z0-9][\w-]*$`)
-	namespaceName = regexp.MustCompile(`^[a-z0-9]([a-z0-9-]{0,61}[a-z0-9])?$`)
-)
+var stackName = regexp.MustCompile(`^[A-Za-z0-9][\w-]*$`)
 
 func (o Options) validate() error {
 	switch {
@@ -38,7 +36,7 @@ func (o Options) validate() error {
 		return fmt.Errorf("%q cannot name a Go package", o.Package)
 	case o.Package == "" && !stackName.MatchString(o.Stack):
 		return fmt.Errorf("%q cannot name a stack; use letters, digits, - and _", o.Stack)
-	case o.Namespace != "" && !namespaceName.MatchString(o.Namespace):
+	case o.Namespace != "" && !kube.DNSLabel.Valid(o.Namespace):
 		return fmt.Errorf("%q cannot name a namespace", o.Namespace)
 	}
 	return nil
@@ -80,10 +78,10 @@ type importer struct {
 }
 
 // notef and failf say something of a field of an object. They are never given a field's value, which may be secret.
-func (im *importer) notef(o *object, at path, format string, args ...any) {
+func (im *importer) notef(o *object, at kube.Path, format string, args ...any) {
 	im.notes = append(im.notes, o.locate(at)+fmt.Sprintf(format, args...))
 }
 
-func (im *importer) failf(o *object, at path, format string, args ...any) {
+func (im *importer) failf(o *object, at kube.Path, format string, args ...any) {
 	im.failures = append(im.failures, errors.New(o.locate(at)+fmt.Sprintf(format, args...)))
 }

@@ -1,10 +1,14 @@
 package importer
 
+import (
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+)
+
 var (
 	namespaceKind   = groupKind{"", "Namespace"}
-	roleBindingKind = groupKind{rbacGroup, "RoleBinding"}
-	flowSchemaKind  = groupKind{flowGroup, "FlowSchema"}
-	levelKind       = groupKind{flowGroup, "PriorityLevelConfiguration"}
+	roleBindingKind = groupKind{kube.RBACGroup, "RoleBinding"}
+	flowSchemaKind  = groupKind{kube.FlowGroup, "FlowSchema"}
+	levelKind       = groupKind{kube.FlowGroup, "PriorityLevelConfiguration"}
 )
 
 // link makes objects refer to each other. It gives them in their order, but with each after those that it needs.
@@ -48,7 +52,7 @@ func (o *object) reference() (tree, identity) {
 	case o.groupKind == flowSchemaKind:
 		return level, identity{levelKind, "", stringAt(level, "name")}
 	case o.groupKind == roleBindingKind && role["kind"] == "Role":
-		return role, identity{groupKind{rbacGroup, "Role"}, o.namespace, stringAt(role, "name")}
+		return role, identity{groupKind{kube.RBACGroup, "Role"}, o.namespace, stringAt(role, "name")}
 	case (o.groupKind == roleBindingKind || o.groupKind == bindingKind) && role["kind"] == "ClusterRole":
 		return role, identity{clusterRoleKind, "", stringAt(role, "name")}
 	}

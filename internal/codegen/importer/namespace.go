@@ -1,6 +1,9 @@
 package importer
 
-import "github.com/fleetcdk/fleetcdk/check"
+import (
+	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+)
 
 var definitionKind = groupKind{"apiextensions.k8s.io", "CustomResourceDefinition"}
 
@@ -13,7 +16,7 @@ func (im *importer) place(objects []*object) {
 			im.definitions[groupKind{stringAt(member(o.value, "spec"), "group"), stringAt(member(o.value, "spec", "names"), "kind")}] = o
 		}
 	}
-	at := path{"metadata", "namespace"}
+	at := kube.Path{"metadata", "namespace"}
 	for _, o := range objects {
 		namespaced, known := im.namespaced(o.groupKind)
 		switch {

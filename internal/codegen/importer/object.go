@@ -3,11 +3,11 @@ package importer
 import (
 	"fmt"
 	"reflect"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 )
 
@@ -51,37 +51,15 @@ func (id identity) String() string {
 }
 
 // locate starts a message about a field, or with no path about the whole object.
-func (o *object) locate(at path) string {
-	steps := make([]string, len(at))
-	for i, step := range at {
-		steps[i] = fmt.Sprint(step)
-	}
-	place := fmt.Sprintf("%s:%d: ", o.document.File, o.document.LineOf(steps...))
+func (o *object) locate(at kube.Path) string {
+
+	place := fmt.Sprintf("%s:%d: ", o.document.File, o.document.LineOf(at.Keys()...))
 	for _, part := range []string{o.String(), at.String()} {
 		if part != "" {
 			place += part + ": "
 		}
 	}
 	return place
-}
-
-// path holds keys and indexes.
-type path []any
-
-func (p path) then(step any) path { return append(slices.Clip(p), step) }
-
-var plainKey = regexp.MustCompile(`^\w+$`)
-
-func (p path) String() string {
-	var text strings.Builder
-	for _, step := range p {
-		if key, ok := step.(string); ok && plainKey.MatchString(key) {
-			text.WriteString("." + key)
-		} else {
-			fmt.Fprintf(&text, "[%#v]", step)
-		}
-	}
-	return strings.TrimPrefix(text.String(), ".")
 }
 
 // member gives the object at the end of the keys, or nil.
@@ -116,11 +94,11 @@ func (im *importer) identify(documents []yamlread.Document) (objects []*object) 
 		case o.apiVersion == "" || o.kind == "":
 			im.failf(o, nil, "not a Kubernetes object: it needs both apiVersion and kind")
 		case !isStringOrNull(o.metadata()["name"]):
-			im.failf(o, path{"metadata", "name"}, "not a string; put it in quotes")
+			im.failf(o, kube.Path{"metadata", "name"}, "not a string; put it in quotes")
 		case o.name == "" && stringAt(o.metadata(), "generateName") == "":
-			im.failf(o, path{"metadata", "name"}, "every object needs a name")
+			im.failf(o, kube.Path{"metadata", "name"}, "every object needs a name")
 		case !isStringOrNull(o.metadata()["namespace"]):
-			im.failf(o, path{"metadata", "namespace"}, "not a string; put it in quotes")
+			im.failf(o, kube.Path{"metadata", "namespace"}, "not a string; put it in quotes")
 		default:
 			objects = append(objects, o)
 		}

@@ -4,6 +4,7 @@ import (
 	"maps"
 	"reflect"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -44,7 +45,7 @@ func soleSelectedLabel(rule tree) []any {
 // withoutEmpties gives a copy without the empty lists and strings, which mean nothing in RBAC.
 func withoutEmpties(v tree) tree {
 	v = maps.Clone(v)
-	maps.DeleteFunc(v, func(_ string, value any) bool { return isEmpty(value) })
+	maps.DeleteFunc(v, func(_ string, value any) bool { return kube.IsEmpty(value) })
 	return v
 }
 
@@ -74,10 +75,10 @@ func (w *writer) rule(v tree) (expression string) {
 
 func (w *writer) binding(t *schema.Type, v tree) string {
 	metadata, role := member(v, "metadata"), member(v, "roleRef")
-	if role != nil && isEmpty(role["apiGroup"]) { // The server fills it in, and the provider demands it.
-		role["apiGroup"] = rbacGroup
+	if role != nil && kube.IsEmpty(role["apiGroup"]) { // The server fills it in, and the provider demands it.
+		role["apiGroup"] = kube.RBACGroup
 	}
-	if !hasOnly(metadata, "name") || role["name"] == nil || !is(role, tree{"apiGroup": rbacGroup, "kind": "ClusterRole", "name": role["name"]}) {
+	if !hasOnly(metadata, "name") || role["name"] == nil || !is(role, tree{"apiGroup": kube.RBACGroup, "kind": "ClusterRole", "name": role["name"]}) {
 		return ""
 	}
 	return call(w.own("Bind"), w.stringValues(list(metadata["name"], role["name"])), w.each(t, v, "subjects")...)
@@ -87,7 +88,7 @@ func (w *writer) subject(given tree) string {
 	switch v, kind := withoutEmpties(given), stringAt(given, "kind"); {
 	case kind == "ServiceAccount" && hasOnly(v, "kind", "namespace", "name"):
 		return call(w.own(kind), w.stringValues(list(v["namespace"], v["name"])))
-	case (kind == "User" || kind == "Group") && (hasOnly(v, "kind", "name") || hasOnly(v, "kind", "name", "apiGroup") && v["apiGroup"] == rbacGroup):
+	case (kind == "User" || kind == "Group") && (hasOnly(v, "kind", "name") || hasOnly(v, "kind", "name", "apiGroup") && v["apiGroup"] == kube.RBACGroup):
 		return call(w.own(kind), w.stringValues(list(v["name"])))
 	}
 	if given["namespace"] == nil { // The provider would put "default".

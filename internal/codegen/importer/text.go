@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
+
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 // quote gives a Go string literal: a raw one for text that reads better so.
@@ -22,14 +24,6 @@ func quote(text string) string {
 	return strconv.Quote(text)
 }
 
-// escapeMarks is for text that cdktf would take for one of its tokens, even through manifest.Literal.
-// It has Terraform put the mark together.
-var escapeMarks = strings.NewReplacer("${", "$${", "%{", "%%{", "TfToken[", `TfToken${"["}`, "e+298", `e${"+"}298`)
-
-func hasMark(text string) bool {
-	return strings.Contains(text, "{TfToken[") || strings.Contains(text, "e+298") && strings.Contains(text, "-8.1")
-}
-
 // text gives an expression for a string, or for what stands in place of one. It reports whether its type is *string.
 func (w *writer) text(value any) (expression string, pointer bool) {
 	switch v := value.(type) {
@@ -44,10 +38,10 @@ func (w *writer) text(value any) (expression string, pointer bool) {
 	switch text := value.(string); {
 	case strings.HasPrefix(text, "\uFEFF") && w.construct != nil && w.construct.native():
 		// Terraform drops a byte-order mark that starts a string. Other constructs guard against that by themselves.
-		return quote(`${""}` + escapeMarks.Replace(text)), false
-	case hasMark(text):
-		return quote(escapeMarks.Replace(text)), false
-	case strings.Contains(text, "${") || strings.Contains(text, "%{"):
+		return quote(tf.KeepByteOrderMark(tf.EscapeMarks(text))), false
+	case tf.HasMark(text): // cdktf would take it for a token, even through manifest.Literal.
+		return quote(tf.EscapeMarks(text)), false
+	case tf.Escape(text) != text:
 		return w.library("manifest", "Literal") + "(" + quote(text) + ")", true
 	default:
 		return quote(text), false

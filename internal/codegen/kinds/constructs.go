@@ -24,7 +24,7 @@ func Untyped() *schema.Unit {
 func (s shape) resource(suffix, carrier string, mode schema.Mode, terraformType, doc string, fields ...*schema.Field) *schema.Resource {
 	return &schema.Resource{
 		GoName: s.name + suffix, Lookup: mode == schema.ModeData, Doc: doc, Mode: mode, Type: terraformType,
-		Provider: kubernetesProvider, Carrier: manifestPackage + "." + carrier, Kubernetes: s.kubernetes, Root: object(fields...),
+		Provider: kubernetesProvider, Carrier: carrier, Kubernetes: s.kubernetes, Root: object(fields...),
 	}
 }
 
@@ -32,7 +32,7 @@ func (s shape) managed(body []*schema.Field, viaKubectl bool) *schema.Resource {
 	fieldManager := option("fieldManager", "FieldManager", handWritten("FieldManager",
 		attribute("name", "Name", text()), attribute("force_conflicts", "ForceConflicts", boolean())), "")
 	if viaKubectl {
-		return s.resource("", "AppliedCarrier", schema.ModeResource, "terraform_data",
+		return s.resource("", schema.CarrierApplied, schema.ModeResource, "terraform_data",
 			"manages a "+s.noun+". It runs kubectl, because the kind\nrequires a field that its schema does not declare, which kubernetes_manifest cannot send.",
 			append(body, fieldManager, kubectl(), option("deleted", "Deleted", boolean(),
 				"True deletes the object. Deploy that before removing the construct, which alone would leave the object behind."))...)
@@ -42,13 +42,13 @@ func (s shape) managed(body []*schema.Field, viaKubectl bool) *schema.Resource {
 		attribute("fields", "Fields", &schema.Type{Kind: schema.Map, Elem: text()}),
 		attribute("rollout", "Rollout", boolean()))
 	timeouts := handWritten("Timeouts", attribute("create", "Create", text()), attribute("update", "Update", text()), attribute("delete", "Delete", text()))
-	return s.resource("", "ObjectCarrier", schema.ModeResource, "kubernetes_manifest", "manages a "+s.noun+".", append(body,
+	return s.resource("", schema.CarrierObject, schema.ModeResource, "kubernetes_manifest", "manages a "+s.noun+".", append(body,
 		option("wait", "Wait", wait, ""), fieldManager, option("timeouts", "Timeouts", timeouts, ""),
 		option("computedFields", "ComputedFields", list(text()), `Paths, such as "spec.replicas", that others may change. Labels and annotations always may.`))...)
 }
 
 func (s shape) patch(body []*schema.Field) *schema.Resource {
-	r := s.resource("Patch", "PatchCarrier", schema.ModeResource, "terraform_data",
+	r := s.resource("Patch", schema.CarrierPatch, schema.ModeResource, "terraform_data",
 		"holds some fields of a "+s.noun+" that someone else owns.\nOf the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.",
 		append(body, option("fieldManager", "FieldManager", text(), "The name that owns the fields. By default it comes from the construct's path."), kubectl(),
 			option("released", "Released", boolean(), "True gives the fields up. Deploy that before removing the construct, which alone would leave them held."))...)
@@ -61,12 +61,12 @@ func kubectl() *schema.Field {
 }
 
 func (s shape) lookup(body []*schema.Field) *schema.Resource {
-	return s.resource("", "LookupCarrier", schema.ModeData, "kubernetes_resource", "reads a "+s.noun+", which must exist.",
+	return s.resource("", schema.CarrierLookup, schema.ModeData, "kubernetes_resource", "reads a "+s.noun+", which must exist.",
 		append(s.where(demanded(option("name", "Name", text(), ""))), body...)...)
 }
 
 func (s shape) listLookup(items *schema.Field) *schema.Resource {
-	return s.resource("List", "ListLookupCarrier", schema.ModeData, "kubernetes_resources", "reads every "+s.noun+" that matches its selectors.",
+	return s.resource("List", schema.CarrierListLookup, schema.ModeData, "kubernetes_resources", "reads every "+s.noun+" that matches its selectors.",
 		append(s.where(
 			option("labelSelector", "LabelSelector", text(), `As kubectl takes it: "tier=prod,team in (a,b)".`),
 			option("fieldSelector", "FieldSelector", text(), `As kubectl takes it: "metadata.name!=default".`)),

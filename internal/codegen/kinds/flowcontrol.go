@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/codegen/openapi"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -22,7 +23,7 @@ const zeroIsRefused = "0 is refused, because the server would store the default 
 var flowControlFacts = map[string]map[string]fact{
 	"FlowSchema": {
 		"spec.distinguisherMethod.type": {enum: []any{"ByUser", "ByNamespace"}},
-		"spec.matchingPrecedence":       {max: 10000, byDefault: 1000.0, doc: "The lowest that matches a request wins. " + zeroIsRefused},
+		"spec.matchingPrecedence":       {max: 10000, byDefault: kube.DefaultPrecedence, doc: "The lowest that matches a request wins. " + zeroIsRefused},
 		"spec.rules.subjects.kind":      {enum: []any{"User", "Group", "ServiceAccount"}},
 		"status.conditions.status":      {enum: []any{"True", "False", "Unknown"}},
 	},
@@ -32,11 +33,11 @@ var flowControlFacts = map[string]map[string]fact{
 		"spec.exempt.nominalConcurrencyShares":                {byDefault: 0.0},
 		"spec.limited.borrowingLimitPercent":                  {doc: "Unset, there is no limit."},
 		"spec.limited.lendablePercent":                        {max: 100, byDefault: 0.0},
-		"spec.limited.nominalConcurrencyShares":               {byDefault: 30.0},
+		"spec.limited.nominalConcurrencyShares":               {byDefault: kube.DefaultShares},
 		"spec.limited.limitResponse.type":                     {enum: []any{"Queue", "Reject"}},
-		"spec.limited.limitResponse.queuing.handSize":         {byDefault: 8.0, doc: zeroIsRefused},
-		"spec.limited.limitResponse.queuing.queueLengthLimit": {byDefault: 50.0, doc: zeroIsRefused},
-		"spec.limited.limitResponse.queuing.queues":           {max: 1e7, byDefault: 64.0, doc: zeroIsRefused},
+		"spec.limited.limitResponse.queuing.handSize":         {byDefault: kube.DefaultHandSize, doc: zeroIsRefused},
+		"spec.limited.limitResponse.queuing.queueLengthLimit": {byDefault: kube.DefaultQueueLengthLimit, doc: zeroIsRefused},
+		"spec.limited.limitResponse.queuing.queues":           {max: 1e7, byDefault: kube.DefaultQueues, doc: zeroIsRefused},
 		"status.conditions.status":                            {enum: []any{"True", "False", "Unknown"}},
 	},
 }

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/codegen/openapi"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -30,7 +31,7 @@ func Unit(k *openapi.Kind, name string, descriptions bool) (*schema.Unit, error)
 		k.Type = object(optional("spec", &schema.Type{Kind: schema.Any}), optional("status", &schema.Type{Kind: schema.Any}))
 		k.Type.Open = true
 	}
-	if strings.HasPrefix(k.APIVersion, "flowcontrol.apiserver.k8s.io/") {
+	if strings.HasPrefix(k.APIVersion, kube.FlowGroup+"/") {
 		if err := addFlowControlFacts(k); err != nil {
 			return nil, err
 		}

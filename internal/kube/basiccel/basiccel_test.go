@@ -90,3 +90,30 @@ func TestOtherRulesAreDeclined(t *testing.T) {
 		}
 	}
 }
+
+// Whatever rule we take to know, and to be broken, is false to CEL.
+func FuzzRule(f *testing.F) {
+	env, err := cel.NewEnv(cel.Variable("self", cel.DynType), cel.CrossTypeNumericComparisons(true))
+	if err != nil {
+		f.Fatal(err)
+	}
+	r := random{rand.New(rand.NewPCG(2, 0))}
+	for i := range 20 {
+		f.Add(r.rule(i%3), uint64(i))
+	}
+	f.Add("self.s == '", uint64(0))
+	f.Fuzz(func(t *testing.T, rule string, seed uint64) {
+		value := random{rand.New(rand.NewPCG(seed, 0))}.value()
+		ast, issues := env.Compile(rule)
+		if !Broken(rule, value, self) || issues.Err() != nil { // The server takes no CRD with a rule that does not compile.
+			return
+		}
+		program, err := env.Program(ast)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if result, _, err := program.Eval(map[string]any{"self": value}); result != types.False {
+			t.Errorf("%s on %v is %v: %v", rule, value, result, err)
+		}
+	})
+}

@@ -10,7 +10,7 @@ import (
 )
 
 // version goes up, here and in the engine, with any change to the messages.
-const version = 1
+const version = 2
 
 type (
 	// Tree is JSON values, and beside them what JSON cannot hold. jsii/attributes.js describes Extras.
@@ -21,15 +21,18 @@ type (
 		Live   []any
 	}
 
-	// Definition is a type of construct, as jsii/state.js describes it. Host answers the requests of jsii/validate.js.
+	// Definition is a type of construct, as jsii/state.js describes it. Host answers the requests of jsii/validate.js,
+	// each about the App that has kept a value.
 	Definition = struct {
 		JSON string
-		Host func(request string) string
+		Host func(kept any, request string) string
 	}
 )
 
 // Messages are what the JavaScript half answers on the jsii engine.
 type Messages interface {
+	// Kept gives the one value that is kept with a construct's App, which the first call makes. JavaScript has no such message.
+	Kept(c constructs.Construct, make func() any) any
 	Create(self any, scope constructs.Construct, id string, of Definition, serial int, attributes Tree,
 		meta *cdktf.TerraformMetaArguments, site func() (file string, line int))
 	Update(self any, attributes Tree)

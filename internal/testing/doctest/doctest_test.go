@@ -1,4 +1,4 @@
-// Package doctest holds the manual to the code.
+// Package doctest holds the manual to the code, and the code to the layout that the manual gives.
 package doctest
 
 import (

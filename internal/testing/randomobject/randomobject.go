@@ -5,10 +5,11 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"path"
 	"reflect"
 	"slices"
-	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -33,6 +34,7 @@ func New(seed uint64) *Source {
 // chosen to be awkward for YAML, Terraform, Go and the shell.
 //
 // The object is as the library writes it: it holds nothing that the library would leave out or fill in.
+// It breaks no rule of the checks that is an error, but for [BrokenRule]. Its name must hold a "-".
 // Object panics on a format or a CEL rule that it does not know how to satisfy.
 func (s *Source) Object(r *schema.Resource, name string) map[string]any {
 	object := map[string]any{"apiVersion": r.Kubernetes.APIVersion, "kind": r.Kubernetes.Kind}
@@ -46,8 +48,11 @@ func (s *Source) Object(r *schema.Resource, name string) map[string]any {
 			object[f.Name] = s.value(f.Type)
 		}
 	}
-	if strings.HasPrefix(r.Kubernetes.APIVersion, "flowcontrol.apiserver.k8s.io/") {
+	switch path.Dir(r.Kubernetes.APIVersion) {
+	case kube.FlowGroup:
 		s.mendFlowControl(object)
+	case kube.HiveGroup:
+		s.mendHive(object)
 	}
 	return object
 }
@@ -55,7 +60,7 @@ func (s *Source) Object(r *schema.Resource, name string) map[string]any {
 func (s *Source) metadata(name string) map[string]any {
 	metadata := map[string]any{"name": name}
 	if s.chance(s.Density) {
-		metadata["labels"] = map[string]any{pick(s, "app", "example.com/tier", "no", "1"): pick(s, "", "no", "0644", "1e3", "a.b", "null")}
+		metadata["labels"] = s.Labels()
 	}
 	if s.chance(s.Density) {
 		metadata["annotations"] = map[string]any{pick(s, "note", "example.com/a_b", "on", "camelCase"): s.Text()}

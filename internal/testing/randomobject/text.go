@@ -100,3 +100,19 @@ func (s *Source) match(text *strings.Builder, re *syntax.Regexp) {
 		}
 	}
 }
+
+// Labels returns one or two labels that are valid, and still awkward for YAML.
+func (s *Source) Labels() map[string]any {
+	return map[string]any{s.labelKey(): s.labelValue(), s.labelKey(): s.labelValue()}
+}
+
+func (s *Source) labelKey() string {
+	return pick(s, "app", "example.com/tier", "camelCase", "no", "1", "null", "for", "dynamic", "constructor")
+}
+
+func (s *Source) labelValue() any { return pick(s, "", "no", "0644", "1e3", "a.b", "null") }
+
+// Requirement returns one of a label selector's matchExpressions.
+func (s *Source) Requirement() map[string]any {
+	return map[string]any{"key": s.labelKey(), "operator": "In", "values": []any{s.labelValue(), s.labelValue()}}
+}

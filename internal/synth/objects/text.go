@@ -1,0 +1,50 @@
+package objects
+
+import (
+	"encoding/json"
+	"errors"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
+)
+
+// ReadLiteral reads objects, with their text escaped for Terraform.
+func ReadLiteral(name string, text []byte) ([]yamlread.Document, error) {
+	documents, err := yamlread.Read(name, text)
+	if err != nil {
+		return nil, err
+	}
+	for i, document := range documents {
+		object, err := literalTree(document.Value)
+		if err != nil {
+			return nil, &yamlread.Error{File: name, Line: document.Line, Message: err.Error()}
+		}
+		documents[i].Value = object.(map[string]any)
+	}
+	return documents, nil
+}
+
+// literalTree escapes the keys and strings of JSON values.
+func literalTree(value any) (escaped any, err error) {
+	switch v := value.(type) {
+	case string:
+		return literal(v), nil
+	case json.Number:
+		return nil, errors.New("the object holds an integer beyond 2^53, which cdktf would round")
+	case []any:
+		for i := 0; i < len(v) && err == nil; i++ {
+			v[i], err = literalTree(v[i])
+		}
+	case map[string]any:
+		members := make(map[string]any, len(v))
+		for key, item := range v {
+			if members[literal(key)], err = literalTree(item); err != nil {
+				return nil, err
+			}
+		}
+		return members, nil
+	}
+	return value, err
+}
+
+func literal(text string) string { return tf.EscapeAround(text, tf.Interpolated) }
