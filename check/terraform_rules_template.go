@@ -78,6 +78,9 @@ const maxStringDepth = 32
 // bound holds the names that a for has declared so far.
 func strayPart(parts iter.Seq[tf.Part], bound []string, depth int) (tf.Part, bool) {
 	for part := range parts {
+		if steps, _ := tf.Traversal(part.Code()); len(steps) > 1 && part.Kind == tf.Interpolation && !part.Unclosed {
+			continue // Most are plain references.
+		}
 		words := tf.Words(part.Code())
 		if part.Unclosed || part.Kind == tf.Directive && !isDirective(words) || part.Kind == tf.Interpolation && isShellVariable(words, bound) {
 			return part, true

@@ -1,7 +1,6 @@
 package jsii
 
 import (
-	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -33,12 +32,18 @@ func Exclusive(f func()) {
 //go:noinline
 func holding(f func()) { f() }
 
+// holdingMark is the address that f returns to in holding.
+var holdingMark = func() uintptr {
+	var frames [1]uintptr
+	holding(func() { runtime.Callers(2, frames[:]) })
+	return frames[0]
+}()
+
 func insideHolding() bool {
-	entry := reflect.ValueOf(holding).Pointer()
 	var frames [32]uintptr
 	for skip := 0; ; skip += len(frames) {
 		n := runtime.Callers(skip, frames[:])
-		if slices.ContainsFunc(frames[:n], func(pc uintptr) bool { return runtime.FuncForPC(pc-1).Entry() == entry }) {
+		if slices.Contains(frames[:n], holdingMark) {
 			return true
 		}
 		if n < len(frames) {

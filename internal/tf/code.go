@@ -42,7 +42,9 @@ func (w Word) Parts() iter.Seq[Part] {
 }
 
 // Words gives the words of some code, without space and comments.
-func Words(code string) (words []Word) {
+func Words(code string) []Word { return appendWords(nil, code) }
+
+func appendWords(words []Word, code string) []Word {
 	for code != "" {
 		w := firstWord(code, 0)
 		if code = code[len(w.Source):]; w.Kind != gap {

@@ -47,11 +47,11 @@ func (u *Uses) code(code string, depth int) {
 
 // Traversal gives the steps of code that is only a reference with names and whole numbers, such as a.b[0].c.
 func Traversal(code string) (steps []string, ok bool) {
-	words := Words(code)
+	words := appendWords(make([]Word, 0, 16), code) // On the stack: every reference of a synth comes through here.
 	if len(words) == 0 || words[0].Kind != Name {
 		return nil, false
 	}
-	steps = []string{words[0].Source}
+	steps = append(make([]string, 0, len(words)/2+1), words[0].Source)
 	for rest := words[1:]; len(rest) > 0; {
 		switch {
 		case len(rest) > 1 && rest[0].Source == "." && (rest[1].Kind == Name || rest[1].Kind == Number):
