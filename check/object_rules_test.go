@@ -37,6 +37,8 @@ var objectMistakes = []mistake{
 	{"schema/required", "metadata.name", "{apiVersion: v1, kind: ConfigMap, metadata: {«generateName: a-¦»}}", "a string"},
 	{"schema/required", "kind", "{apiVersion: v1, «kind: ConfigMap, ¦»metadata: {name: a}}", ""},
 	{"schema/required", "spec.releaseImage", hive("ClusterImageSet", "i", "«releaseImage: r¦»"), "a string"},
+	{"schema/required", "spec.x.a", widget("{type: object, x-kubernetes-preserve-unknown-fields: true, properties: {b: {type: string}}, required: [a]}", "{«a: null¦»}"), ""},
+	{"schema/required", "spec.podSpec", hive("ClusterProvision", "p", "attempt: 1, stage: s, clusterDeploymentRef: {}«, podSpec: null¦»"), ""},
 	{"schema/type", "metadata.labels.a", configMap(`a, labels: {a: «"true"¦true»}`), "quotes"},
 	{"schema/type", "spec.x", widget("{type: integer}", "«1¦1.5»"), "an integer"},
 	{"schema/list-for-string", "spec.x", widget("{type: string, format: byte}", "«YQ==¦[YQ==]»"), "a string"},

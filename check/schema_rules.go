@@ -197,7 +197,7 @@ func (w walker) object(v value, t *schema.Type) {
 		}
 	}
 	for _, name := range t.Demands {
-		if m[name] == nil && v.o.document != nil {
+		if _, present := m[name]; !present && v.o.document != nil {
 			v.member(name).report(ruleRequired, "required: set it")
 		}
 	}

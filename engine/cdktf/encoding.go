@@ -143,7 +143,7 @@ type piece struct {
 	token IResolvable
 }
 
-var tokenInText = regexp.MustCompile(`\$\{TfToken\[[a-zA-Z0-9:._-]+\]\}|-8\.\d+e\+298`)
+var tokenInText = pattern(`\$\{TfToken\[[a-zA-Z0-9:._-]+\]\}|-8\.\d+e\+298`)
 
 // split cuts text at its string tokens, and at the number tokens that were formatted into it.
 // A string token that is not in the table stays text.
@@ -153,7 +153,7 @@ func split(text string) (pieces []piece) {
 	}
 	done := 0
 	if mayHoldToken(text) {
-		for _, at := range tokenInText.FindAllStringIndex(text, -1) {
+		for _, at := range tokenInText().FindAllStringIndex(text, -1) {
 			found := text[at[0]:at[1]]
 			t := decodeText(stringMark, found)
 			if n, err := strconv.ParseFloat(found, 64); err == nil {

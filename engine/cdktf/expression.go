@@ -69,7 +69,7 @@ func dependencies(all []ITerraformDependable) (entries []IResolvable) {
 
 var (
 	attributeName = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_]*$`)
-	endsInIndex   = regexp.MustCompile(`[.)\]].*\.\d+$`)
+	endsInIndex   = pattern(`[.)\]].*\.\d+$`)
 )
 
 // access reads into a value by keys and indexes.
@@ -82,7 +82,7 @@ func access(target any, path ...any) *expression {
 				text += "[*]"
 			case strings.HasPrefix(term, `"`) && attributeName.MatchString(term[1:len(term)-1]):
 				text += "." + term[1:len(term)-1]
-			case isDigits(term) && !endsInIndex.MatchString(text): // ".0.1" would read as a fraction.
+			case isDigits(term) && !endsInIndex().MatchString(text): // ".0.1" would read as a fraction.
 				text += "." + term
 			default:
 				text += "[" + term + "]"

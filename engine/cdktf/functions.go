@@ -1,8 +1,6 @@
 package cdktf
 
 import (
-	"regexp"
-
 	"github.com/aws/constructs-go/constructs/v10/kit"
 )
 
@@ -74,18 +72,18 @@ func Fn_Conditional(condition, trueValue, falseValue any) any {
 }
 
 var (
-	onlyEscapes = regexp.MustCompile(`^([^\\]|\\([nrt\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*$`)
-	directive   = regexp.MustCompile(`%+\{`)
+	onlyEscapes = pattern(`^([^\\]|\\([nrt\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8}))*$`)
+	directive   = pattern(`%+\{`)
 )
 
 // Fn_RawString escapes text for an argument of a function.
 func Fn_RawString(str *string) *string {
-	text := directive.ReplaceAllStringFunc(string(textArg("str", str).(plainText)), func(start string) string {
+	text := directive().ReplaceAllStringFunc(string(textArg("str", str).(plainText)), func(start string) string {
 		if start == "%{" {
 			return "%%{"
 		}
 		return start // It is escaped already.
 	})
-	inString := func(r resolution) string { return r.escaped(r.pieces(text), onlyEscapes.MatchString(text)) }
+	inString := func(r resolution) string { return r.escaped(r.pieces(text), onlyEscapes().MatchString(text)) }
 	return asString(&expression{inString: inString, write: func(r resolution) string { return `"` + inString(r) + `"` }})
 }

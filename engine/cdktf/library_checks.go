@@ -2,7 +2,6 @@ package cdktf
 
 import (
 	"os"
-	"regexp"
 	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10"
@@ -179,7 +178,7 @@ func (host checker) run(stacks []*checkedStack, m *manifest) []string {
 }
 
 // contextTypes are those of other libraries' blocks that the checks read.
-var contextTypes = regexp.MustCompile(`^(kubernetes_((cluster_)?role(_binding)?|secret|config_map|namespace|service_account|manifest)(_v1)?|` +
+var contextTypes = pattern(`^(kubernetes_((cluster_)?role(_binding)?|secret|config_map|namespace|service_account|manifest)(_v1)?|` +
 	`azurerm_(arc_)?kubernetes_(flux_configuration|cluster_extension)|google_gke_hub_.*)$`)
 
 func (e *element) forChecks() (_ checkedBlock, ok bool) {
@@ -189,7 +188,7 @@ func (e *element) forChecks() (_ checkedBlock, ok bool) {
 	switch {
 	case e.library != nil:
 		c.Serial = &e.library.serial
-	case !isBlock || !contextTypes.MatchString(b.asBlock().terraformType):
+	case !isBlock || !contextTypes().MatchString(b.asBlock().terraformType):
 		return c, false
 	default:
 		c.Mode, c.Type = map[bool]string{true: "resource", false: "data"}[isResource], b.asBlock().terraformType

@@ -1,7 +1,6 @@
 package cdktf
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -18,7 +17,7 @@ func (r resolution) term(tree any) string {
 	case plainText:
 		return r.stringTerm(string(v))
 	case string:
-		if quotedAlready.MatchString(v) && firstToken(v) < 0 {
+		if quotedAlready().MatchString(v) && firstToken(v) < 0 {
 			v = v[1 : len(v)-1]
 		}
 		return r.stringTerm(v)
@@ -73,14 +72,14 @@ func (r resolution) stringTerm(text string) string {
 const escapeSequence = `\\([nrt"\\]|u[0-9a-fA-F]{4}|U[0-9a-fA-F]{8})`
 
 var (
-	quotedAlready = regexp.MustCompile(`^"([^"\\]|` + escapeSequence + `)*"$`)
-	escapedByHand = regexp.MustCompile(`^([^"\\]|` + escapeSequence + `)*$`)
+	quotedAlready = pattern(`^"([^"\\]|` + escapeSequence + `)*"$`)
+	escapedByHand = pattern(`^([^"\\]|` + escapeSequence + `)*$`)
 )
 
 // quoted writes what goes between the quotes of a string. cdktf escapes neither quotes nor backslashes, so programs
 // have done that by hand: text in which all of them are escaped already keeps that meaning. Any other is taken as it is.
 func (r resolution) quoted(pieces []piece) string {
-	return r.escaped(pieces, !slices.ContainsFunc(pieces, func(p piece) bool { return !escapedByHand.MatchString(p.text) }))
+	return r.escaped(pieces, !slices.ContainsFunc(pieces, func(p piece) bool { return !escapedByHand().MatchString(p.text) }))
 }
 
 func (r resolution) escaped(pieces []piece, keepBackslashes bool) string {
@@ -113,7 +112,7 @@ func (r resolution) escaped(pieces []piece, keepBackslashes bool) string {
 }
 
 // looksLikeCode matches the start of what Terraform would read as an expression: a token, a literal, a call or a reference.
-var looksLikeCode = regexp.MustCompile(`^(\$\{TfToken\[[^]]+\]\}($|[.\[ ])|["\[{(!]|-?\d+(\.\d+)?$|(true|false|null)$|\w+\(|` +
+var looksLikeCode = pattern(`^(\$\{TfToken\[[^]]+\]\}($|[.\[ ])|["\[{(!]|-?\d+(\.\d+)?$|(true|false|null)$|\w+\(|` +
 	`(var|local|data|module|each|count|self|path|terraform|val|[a-z0-9]+_\w+)\.\w)`)
 
 // tokenTerm writes a token inside an expression. As in cdktf, a string that it gives is code. Only where that cannot
@@ -134,7 +133,7 @@ func (r resolution) tokenTerm(t IResolvable, isCode bool) string {
 	if text, ok := tree.(string); ok {
 		_, isLazy := t.(*lazy)
 		isTemplate := strings.HasPrefix(text, "${") && !strings.HasPrefix(text, stringMark)
-		if !isTemplate && (isCode || !isLazy || looksLikeCode.MatchString(text)) {
+		if !isTemplate && (isCode || !isLazy || looksLikeCode().MatchString(text)) {
 			return inner.code(text)
 		}
 	}

@@ -2,7 +2,9 @@ package cdktf
 
 import (
 	"maps"
+	"regexp"
 	"slices"
+	"sync"
 
 	"github.com/aws/constructs-go/constructs/v10/kit"
 )
@@ -47,4 +49,9 @@ func put[K comparable, V any](table *map[K]V, key K, value V) {
 		*table = map[K]V{}
 	}
 	(*table)[key] = value
+}
+
+// pattern compiles a regular expression when it is first used, as a small program needs few of them.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
 }

@@ -80,9 +80,10 @@ func firstPart(s, stop string, depth int) Part {
 	for i, braces := 2, 1; i < len(s) && depth < maxDepth; {
 		w := firstWord(s[i:], depth+1)
 		i += len(w.Source)
-		if w.Source == "{" {
+		switch w.Source {
+		case "{":
 			braces++
-		} else if w.Source == "}" {
+		case "}":
 			if braces--; braces == 0 {
 				return Part{Kind: p.Kind, Source: s[:i]}
 			}

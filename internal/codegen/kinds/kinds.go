@@ -97,7 +97,8 @@ func declareAll(t *schema.Type, path string) (undeclared bool, err error) {
 		if !t.Open {
 			failures = append(failures, fmt.Errorf("%s.%s: is required but not among the properties, so no object can be valid", path, name))
 		}
-		t.Fields, undeclared = append(t.Fields, required(name, &schema.Type{Kind: schema.Any})), true
+		// The server drops a null only from a field that is declared.
+		t.Fields, undeclared = append(t.Fields, required(name, &schema.Type{Kind: schema.Any, Nullable: true})), true
 	}
 	t.Demands = nil
 	if t.Kind == schema.Object && t.Open {
