@@ -5,13 +5,14 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 )
 
 var (
 	rulePoolName     = define("hive/machine-pool-name", Error, "A MachinePool is not named `<cluster deployment>-<pool>`, or its pool has a reserved name.")
 	ruleReplicas     = define("hive/machine-pool-replicas", Error, "A MachinePool has replicas together with autoscaling, or impossible counts.")
 	ruleRunningCount = define("hive/running-count", Warning, "A ClusterPool's `runningCount` is above its `size`, or its `size` above its `maxSize`.")
-	rulePlatform     = define("hive/platform", Error, "There is no platform, or there are two.")
+	rulePlatform     = define(ruleid.HivePlatform, Error, "There is no platform, or there are two.")
 	ruleSyncResource = define("hive/syncset-resource", Error, "A SyncSet's resource has no name.")
 	ruleLegacyRBAC   = define("hive/legacy-rbac-group", Error, "A SyncSet holds an RBAC object under OpenShift's legacy authorization group.")
 	ruleHiveValue    = define("hive/invalid-value", Error, "Hive refuses, or can never act on, a selector, label, patch type, apply mode or secret reference.")

@@ -1,4 +1,4 @@
-// Package ruleid spells the ids of the rules that are reported outside package check, which lists and describes
+// Package ruleid spells the ids of the rules that are named outside package check, which lists and describes
 // them all. Every other id is spelt where its rule is defined. An id never changes.
 //
 // The folder is a leaf: it imports nothing else of this module.
@@ -30,3 +30,6 @@ const (
 	Pattern       = "schema/pattern"
 	Required      = "schema/required"
 )
+
+// HivePlatform is the rule that the tests of random objects switch off.
+const HivePlatform = "hive/platform"

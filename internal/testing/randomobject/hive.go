@@ -1,10 +1,14 @@
 package randomobject
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+)
 
 // BrokenRule is the one rule that tests of these objects switch off, for BrokenRuleReason.
 const (
-	BrokenRule       = "hive/platform"
+	BrokenRule       = ruleid.HivePlatform
 	BrokenRuleReason = "the platforms hold most of Hive's fields, and with one in each object most would never be tried"
 )
 
