@@ -134,6 +134,9 @@ func (r *recorder) serialOf(construct any) (int, bool) {
 	return 0, false
 }
 
+// Kept makes every scenario share one App, as on the jsii engine: the JavaScript half needs serials that hold for the whole process.
+func (r *recorder) Kept(constructs.Construct, func() any) any { return synth.KernelApp }
+
 func (r *recorder) Create(self any, scope constructs.Construct, id string, of seam.Definition, serial int, attributes seam.Tree,
 	meta *cdktf.TerraformMetaArguments, site func() (string, int)) {
 	host, app := of.Host, synth.AppOf(scope)
