@@ -39,7 +39,7 @@ func (u *Unit) Define(config any, carrier Carrier) *Definition {
 		}
 		return resources[i]
 	})
-	d.remote = sync.OnceValue(d.describe)
+	d.remote = sync.OnceValue(func() *jsii.Definition { return describe(d.Schema(), carrier) })
 	definitionsByConfig.Store(reflect.TypeOf(config), d)
 	return d
 }
@@ -78,17 +78,18 @@ func (d *Definition) encode(config reflect.Value, site Site) map[string]any {
 	return encoder{site: site}.object(d.Schema().Root, config)
 }
 
-func (d *Definition) describe() *jsii.Definition {
-	r := d.Schema()
-	shape := shapeOf(r.Root)
-	if d.carrier != nil {
-		shape = d.carrier.Blocks()
+func describe(r *schema.Resource, carrier Carrier) *jsii.Definition {
+	var shape Blocks
+	if carrier != nil {
+		shape = carrier.Blocks()
+	} else {
+		shape = shapeOf(r.Root)
 	}
 	if shape == nil {
 		shape = Blocks{}
 	}
 	classes := map[schema.Mode]jsii.Class{schema.ModeResource: jsii.Resource, schema.ModeData: jsii.DataSource, schema.ModeProvider: jsii.Provider}
-	_, attaches := d.carrier.(Attacher)
+	_, attaches := carrier.(Attacher)
 	return &jsii.Definition{
 		Class:  classes[r.Mode],
 		Index:  int(definitionCount.Add(1)),

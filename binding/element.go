@@ -24,6 +24,8 @@ type Element struct {
 
 	self  cdktf.TerraformElement
 	store store
+	// route, if set, takes the place of the definition's Terraform type and carrier.
+	route *Route
 	// serial is the element's place among those of its App. subclass is set where self overrides methods.
 	serial   int
 	subclass bool
@@ -115,10 +117,14 @@ func (d *Definition) create(self any, base Base, scope constructs.Construct, id 
 			meta = new(*meta)
 			meta.Provider = nil
 		}
+		app, remote := synth.AppOf(scope), d.remote
+		if e.route = routeOf(e, scope, app); e.route != nil {
+			remote, meta = e.route.remote, e.Meta
+		}
 		base.start(e)
-		e.serial, e.subclass = synth.AppOf(scope).Add(e), self != any(base)
-		jsii.Create(self, scope, *id, d.remote(), e.serial, e.lower(e.subclass), meta, e.Site.Position)
-		if attacher, ok := d.carrier.(Attacher); ok {
+		e.serial, e.subclass = app.Add(e), self != any(base)
+		jsii.Create(self, scope, *id, remote(), e.serial, e.lower(e.subclass), meta, e.Site.Position)
+		if attacher, ok := e.carrier().(Attacher); ok {
 			attacher.Attach(e)
 			e.push()
 		}
@@ -149,15 +155,15 @@ func (e *Element) Refresh() { jsii.Exclusive(e.push) }
 func (e *Element) push() { jsii.Update(e.self, e.lower(false)) }
 
 func (e *Element) lower(subclass bool) jsii.Tree {
-	d := e.Definition
+	d, carrier := e.Definition, e.carrier()
 	e.attributes = e.store.root.(map[string]any)
 	e.findings = slices.Concat(e.lasting, Problems(e.attributes))
-	if d.carrier != nil || d.Adjust != nil {
+	if carrier != nil || d.Adjust != nil {
 		e.attributes = Copy(e.attributes).(map[string]any)
 	}
-	if d.carrier != nil {
+	if carrier != nil {
 		var findings []check.Finding
-		e.attributes, findings = d.carrier.Lower(e, e.attributes)
+		e.attributes, findings = carrier.Lower(e, e.attributes)
 		e.findings = append(e.findings, findings...)
 	}
 	if d.Adjust != nil {

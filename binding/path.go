@@ -58,8 +58,8 @@ var identifier = regexp.MustCompile(`^[A-Za-z_][A-Za-z0-9_-]*$`)
 // so that cdktf can carry it across stacks.
 func (p path) reference() jsii.Reference {
 	steps := p.steps
-	if p.element != nil && p.element.Definition.carrier != nil {
-		jsii.Exclusive(func() { steps = p.element.Definition.carrier.Reference(p.element, slices.Clone(steps)) })
+	if p.element != nil && p.element.carrier() != nil {
+		jsii.Exclusive(func() { steps = p.element.carrier().Reference(p.element, slices.Clone(steps)) })
 	}
 	r := jsii.Reference{Root: p.root}
 	text := &r.Attribute

@@ -83,7 +83,7 @@ func (s sentBlock) block(app *synth.App) (check.Block, []check.Finding) {
 	}
 	e := app.Element(*s.Serial).(*Element)
 	r := e.Definition.Schema()
-	block.Mode, block.Type, block.Schema, block.Position = r.Mode, r.Type, r, e.Site.Position
+	block.Mode, block.Type, block.Schema, block.Position = r.Mode, e.terraformType(), r, e.Site.Position
 	switch {
 	case s.Body != nil:
 	case errorText(e.findings) != "":
@@ -95,14 +95,14 @@ func (s sentBlock) block(app *synth.App) (check.Block, []check.Finding) {
 		block.Body = e.attributes
 	}
 	// What runs kubectl has no provider in Terraform, but its Config's says which cluster it is for.
-	if r.Type == "terraform_data" && e.Meta != nil && e.Meta.Provider != nil {
+	if block.Type == "terraform_data" && e.Meta != nil && e.Meta.Provider != nil {
 		block.Body = maps.Clone(block.Body)
 		block.Body["provider"] = providerAddress(e.Meta.Provider)
 	}
 	findings := slices.Clone(e.findings)
 	for i := range findings {
 		f := &findings[i]
-		f.Construct, f.Object = s.Path, cmp.Or(f.Object, r.Type+"."+s.Name)
+		f.Construct, f.Object = s.Path, cmp.Or(f.Object, block.Type+"."+s.Name)
 	}
 	return block, findings
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -13,7 +14,7 @@ import (
 // Cluster is the objects declared for one cluster, on top of those that Kubernetes starts with.
 // Its methods may be called from several goroutines.
 type Cluster struct {
-	// Name is Block.Cluster, Block.Stack or Document.Cluster. For an alias of the kubernetes provider,
+	// Name is Block.Cluster, Block.Stack or Document.Cluster. For an alias of the kubernetes or the fleetcdk provider,
 	// a colon and the alias follow.
 	Name string
 
@@ -105,7 +106,7 @@ func (r *run) clusters(in Input) []*Cluster {
 		o.readBlock()
 		name := cmp.Or(b.Cluster, b.Stack)
 		provider, _ := b.Body["provider"].(string)
-		if alias, ok := strings.CutPrefix(provider, "kubernetes."); ok {
+		if kind, alias, ok := strings.Cut(provider, "."); ok && (kind == "kubernetes" || kind == direct.Name) {
 			name += ":" + alias
 		}
 		if o.exists != No {

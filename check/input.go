@@ -21,7 +21,7 @@ type Block struct {
 	LineOf func(path ...string) int
 
 	// Cluster names the cluster that the block's stack targets. Empty gives each stack a cluster of its own.
-	// Each alias of the kubernetes provider is a further cluster.
+	// Each alias of the kubernetes or the fleetcdk provider is a further cluster.
 	Cluster string
 	// Context marks a block that counts as declared, but gets no findings.
 	Context bool

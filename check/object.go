@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -58,6 +59,8 @@ func (o *Object) readBlock() {
 	} else if b.Type == "kubernetes_manifest" {
 		o.native, o.prefix = false, []string{"manifest"}
 		o.readKubernetes(o.top(b.Body["manifest"]))
+	} else if b.Type == direct.Object || b.Type == direct.Patch {
+		o.readDirect()
 	} else if b.Type == "terraform_data" {
 		o.readApplied()
 	} else if b.Type == armDeployment {

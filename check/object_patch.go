@@ -3,6 +3,7 @@ package check
 import (
 	"maps"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -18,6 +19,17 @@ func (o *Object) readApplied() {
 	s := o.block.Schema
 	o.native, o.prefix = false, []string{"triggers_replace", "manifest"}
 	o.patch = s == nil || s.Carrier == schema.CarrierPatch
+	o.readKubernetes(o.top(object))
+}
+
+// readDirect reads a resource of the library's own provider, which has a Secret's values apart from its manifest.
+func (o *Object) readDirect() {
+	object := o.block.Body["manifest"]
+	_, isMap := object.(map[string]any)
+	if secrets, ok := o.block.Body[direct.SecretValues].(map[string]any); ok && isMap {
+		object = merged(object, secrets)
+	}
+	o.native, o.prefix, o.patch = false, []string{"manifest"}, o.block.Type == direct.Patch
 	o.readKubernetes(o.top(object))
 }
 

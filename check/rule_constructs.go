@@ -18,6 +18,7 @@ var constructRules = []Rule{
 	{ID: ruleid.NoNamespace, Severity: Warning, Summary: "An object of a namespaced kind has no namespace. It is an error where kubectl applies the object."},
 	{ID: ruleid.NotAnObject, Severity: Error, Summary: "What should be one Kubernetes object is not, or lacks its `apiVersion`, `kind` or name."},
 	{ID: ruleid.NullElement, Severity: Error, Summary: "A list holds a null, which the provider cannot deploy."},
+	{ID: ruleid.ProviderOrder, Severity: Error, Summary: "A construct is made before a provider that decides which one deploys it."},
 	{ID: ruleid.Token, Severity: Error, Summary: "A token stands where the value must be known at synth."},
 	{ID: ruleid.TooLarge, Severity: Error, Summary: "An object is too large to pass to kubectl."},
 	{ID: ruleid.UndeclaredField, Severity: Error, Summary: "A field is one that the CRD does not declare, so the provider cannot send it."},

@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/tf"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -84,7 +85,7 @@ func (o *Object) follow(reference string, depth int) any {
 			return nil
 		}
 	}
-	if isSecretKey(path[0]) || isSecretKey(path[len(path)-1]) || strings.HasPrefix(b.Type, "kubernetes_secret") && path[0] != "metadata" {
+	if path[0] == direct.SecretValues || isSecretKey(path[0]) || isSecretKey(path[len(path)-1]) || strings.HasPrefix(b.Type, "kubernetes_secret") && path[0] != "metadata" {
 		return nil // Or a message about the field that refers to it might quote it.
 	}
 	return target.settle(raw, depth+1)

@@ -26,6 +26,8 @@ var (
 	LookupCarrier binding.Carrier = lookupCarrier{}
 	// ListLookupCarrier reads the objects that match selectors.
 	ListLookupCarrier binding.Carrier = listLookupCarrier{}
+	// ProviderCarrier is that of the library's own provider, which puts the others' constructs onto its own blocks.
+	ProviderCarrier binding.Carrier = providerCarrier{}
 )
 
 type objectCarrier struct{}
@@ -44,7 +46,7 @@ func (objectCarrier) Lower(e *binding.Element, values map[string]any) (map[strin
 	}
 	warnOfNoNamespace(&b.Problems, r, object)
 	for _, at := range b.Undeclared {
-		b.Errorf(ruleid.UndeclaredField, at, "kubernetes_manifest sends only the fields that the CRD declares; set this one with a %sPatch, or render the object as YAML", r.GoName)
+		b.Errorf(ruleid.UndeclaredField, at, "kubernetes_manifest sends only the fields that the CRD declares; deploy through the fleetcdk provider, set this one with a %sPatch, or render the object as YAML", r.GoName)
 	}
 	if wait, ok := values[optionWait].(map[string]any); ok {
 		attributes["wait"] = waitBlock(&b.Problems, wait)
@@ -98,16 +100,20 @@ func readBack(e *binding.Element) (live *companion) {
 		if live, _ = e.State.(*companion); live != nil {
 			return
 		}
-		resource := e.Construct().(cdktf.TerraformResource)
-		live = newLiveReader(resource, resource.Provider())
+		live = newReadBack(e, readerDefinition)
 		e.State = live
 		e.Refresh()
-		if objects.IsRepeated(resource) {
-			e.Report(check.Finding{Rule: ruleid.BadOption, Severity: check.Error, Field: "status",
-				Message: "with Count or ForEach there is no one object whose status or uid could be read; use a lookup"})
-		}
 	})
 	return live
+}
+
+func newReadBack(e *binding.Element, reader *binding.Definition) *companion {
+	resource := e.Construct().(cdktf.TerraformResource)
+	if objects.IsRepeated(resource) {
+		e.Report(check.Finding{Rule: ruleid.BadOption, Severity: check.Error, Field: "status",
+			Message: "with Count or ForEach there is no one object whose status or uid could be read; use a lookup"})
+	}
+	return newLiveReader(reader, resource, resource.Provider())
 }
 
 func liveReference(live *companion, steps []binding.Step) []binding.Step {

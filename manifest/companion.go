@@ -8,6 +8,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
@@ -35,8 +36,9 @@ func (c *companion) require(condition, message string) {
 func (c *companion) attribute(name string) string { return *c.element.GetStringAttribute(&name) }
 
 type (
-	readerConfig cdktf.TerraformMetaArguments
-	holderConfig cdktf.TerraformMetaArguments
+	readerConfig       cdktf.TerraformMetaArguments
+	holderConfig       cdktf.TerraformMetaArguments
+	directReaderConfig cdktf.TerraformMetaArguments
 
 	// jsii makes no callbacks for a struct with this prefix.
 	jsiiProxy_reader struct{ binding.DataSource }
@@ -46,21 +48,23 @@ type (
 var (
 	companions = binding.Load(`{"objects": [], "resources": [
 		{"goName": "reader", "mode": "data", "type": "kubernetes_resources", "provider": {"name": "kubernetes"}, "carrier": "companion", "root": {"kind": "object"}},
+		{"goName": "directReader", "mode": "data", "type": "` + direct.Objects + `", "provider": {"name": "` + direct.Name + `"}, "carrier": "companion", "root": {"kind": "object"}},
 		{"goName": "holder", "mode": "resource", "type": "terraform_data", "provider": {"name": "kubernetes"}, "carrier": "companion", "root": {"kind": "object"}}]}`)
-	readerDefinition = companions.Define((*readerConfig)(nil), companionCarrier{})
-	holderDefinition = companions.Define((*holderConfig)(nil), companionCarrier{})
+	readerDefinition       = companions.Define((*readerConfig)(nil), companionCarrier{})
+	directReaderDefinition = companions.Define((*directReaderConfig)(nil), companionCarrier{})
+	holderDefinition       = companions.Define((*holderConfig)(nil), companionCarrier{})
 )
 
 // newReader makes a data source for one object. It asks for a list, so that a missing object fails no plan.
-func newReader(scope constructs.Construct, id string, config readerConfig) *companion {
+func newReader(definition *binding.Definition, scope constructs.Construct, id string, config readerConfig) *companion {
 	reader := &jsiiProxy_reader{}
-	readerDefinition.New(reader, scope, &id, &config)
+	definition.New(reader, scope, &id, &config)
 	return &companion{reader, binding.ElementOf(reader)}
 }
 
 // newLiveReader makes the reader that waits for a resource's apply.
-func newLiveReader(resource cdktf.TerraformResource, provider cdktf.TerraformProvider) *companion {
-	return newReader(resource, "live", readerConfig{Provider: provider, DependsOn: &[]cdktf.ITerraformDependable{resource}})
+func newLiveReader(definition *binding.Definition, resource cdktf.TerraformResource, provider cdktf.TerraformProvider) *companion {
+	return newReader(definition, resource, "live", readerConfig{Provider: provider, DependsOn: &[]cdktf.ITerraformDependable{resource}})
 }
 
 // newHolder makes a terraform_data.

@@ -62,10 +62,10 @@ func (c kubectlCarrier) Attach(e *binding.Element) {
 	}
 	if c.patch {
 		s.defaultManager = managerFor(resource)
-		s.target = newReader(resource, "target", readerConfig{Provider: meta.Provider, DependsOn: meta.DependsOn})
+		s.target = newReader(readerDefinition, resource, "target", readerConfig{Provider: meta.Provider, DependsOn: meta.DependsOn})
 		holder.Provisioners = &[]any{provisioner(releaseScript, "destroy")}
 	}
-	s.holder, s.live, s.drift = newHolder(resource, holder), newLiveReader(resource, meta.Provider), newDriftCheck(resource)
+	s.holder, s.live, s.drift = newHolder(resource, holder), newLiveReader(readerDefinition, resource, meta.Provider), newDriftCheck(resource)
 	if c.patch {
 		s.holder.require("${length("+s.target.attribute("objects")+") == 1}",
 			"The object to patch does not exist, and a patch never creates it. Create it first, or set Released.")

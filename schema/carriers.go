@@ -9,6 +9,7 @@ const (
 	CarrierPatch         = library + "manifest.PatchCarrier"
 	CarrierLookup        = library + "manifest.LookupCarrier"
 	CarrierListLookup    = library + "manifest.ListLookupCarrier"
+	CarrierProvider      = library + "manifest.ProviderCarrier"
 	CarrierARMDeployment = library + "internal/arm.Deployment"
 	CarrierARMLookup     = library + "internal/arm.Lookup"
 )

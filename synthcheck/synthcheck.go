@@ -64,11 +64,11 @@ func set(s synth.Setting, scopes ...constructs.Construct) {
 // Findings gives the errors and warnings that a synth would report for the stack as it stands. It runs no Aspects.
 func Findings(stack cdktf.TerraformStack) []check.Finding { return inspect(stack).Findings }
 
-// Cluster gives the cluster that the stack's default kubernetes provider targets, to ask it who can do what
+// Cluster gives the cluster that the stack's default kubernetes or fleetcdk provider targets, to ask it who can do what
 // and where requests queue. The stack must hold a construct of this library. It runs no Aspects.
 func Cluster(stack cdktf.TerraformStack) *check.Cluster { return cluster(stack, "") }
 
-// AliasCluster is Cluster for an alias of the kubernetes provider.
+// AliasCluster is Cluster for an alias of either provider.
 func AliasCluster(stack cdktf.TerraformStack, alias string) *check.Cluster {
 	return cluster(stack, ":"+alias)
 }

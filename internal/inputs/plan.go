@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -103,7 +104,7 @@ func asConfigured(terraformType string, body, config map[string]any) {
 	}
 	// A provider that a module declares for itself has the module's address before it.
 	provider := text(config["provider_config_key"])
-	if module, name, own := strings.Cut(provider, ":"); own && name == "kubernetes" {
+	if module, name, own := strings.Cut(provider, ":"); own && (name == "kubernetes" || name == direct.Name) {
 		provider = name + "." + module
 	} else if own {
 		provider = name

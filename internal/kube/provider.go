@@ -10,7 +10,7 @@ var providerNames = map[string]string{
 	"aggregationRule": "aggregation_rule", "apiGroup": "api_group", "apiGroups": "api_groups", "binaryData": "binary_data",
 	"clusterRoleSelectors": "cluster_role_selectors", "generateName": "generate_name", "matchExpressions": "match_expressions",
 	"matchLabels": "match_labels", "nonResourceURLs": "non_resource_urls", "resourceNames": "resource_names",
-	"roleRef": "role_ref", "rules": "rule", "subjects": "subject",
+	"resourceVersion": "resource_version", "roleRef": "role_ref", "rules": "rule", "subjects": "subject",
 }
 
 var apiNames = func() map[string]string {

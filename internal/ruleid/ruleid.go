@@ -18,6 +18,7 @@ const (
 	NoNamespace       = "manifest/no-namespace"
 	NotAnObject       = "manifest/not-an-object"
 	NullElement       = "manifest/null-element"
+	ProviderOrder     = "manifest/provider-order"
 	Token             = "manifest/token"
 	TooLarge          = "manifest/too-large"
 	UndeclaredField   = "manifest/undeclared-field"

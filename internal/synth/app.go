@@ -14,6 +14,9 @@ type App struct {
 	settings []*Setting
 	// captures holds, by the path of a stack, where its result goes in place of cdktf.
 	captures map[string]*Result
+
+	// Router is the binding.Router of an App that has the library's own provider. jsii.Exclusive guards it.
+	Router any
 }
 
 // KernelApp stands for every App of the jsii engine. Its kernel names constructs and settings by numbers that

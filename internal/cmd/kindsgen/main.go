@@ -1,5 +1,5 @@
 // Command kindsgen writes the generated files of one of this library's Kubernetes packages into the current
-// folder. Its argument is manifest, flowschema or hive.
+// folder. Its argument is manifest, provider, flowschema, everyday or hive.
 package main
 
 import (
@@ -18,11 +18,13 @@ import (
 )
 
 func main() {
-	err := errors.New("usage: kindsgen manifest|flowschema|hive")
+	err := errors.New("usage: kindsgen manifest|provider|flowschema|everyday|hive")
 	if len(os.Args) == 2 {
 		switch os.Args[1] {
 		case "manifest":
 			err = write("manifest", kinds.Untyped())
+		case "provider":
+			err = write("provider", ownProvider())
 		case "flowschema":
 			err = flowControl()
 		case "hive":

@@ -18,6 +18,8 @@ import (
 // Deploying and rendering both go through it, so that they agree.
 type Builder struct {
 	Problems
+	// Exact keeps the empty fields that kubernetes_manifest would fail on. Whoever applies them owns them, and sees their drift.
+	Exact bool
 	// Computed lists the paths at which the server may answer with something else than it was sent.
 	Computed []string
 	// Undeclared lists the fields that the schema allows without declaring them.
@@ -28,7 +30,7 @@ type Builder struct {
 func (b *Builder) Build(r *schema.Resource, values map[string]any) map[string]any {
 	var object map[string]any
 	switch {
-	case isRBAC(r):
+	case IsRBAC(r):
 		object = b.rbac(r, values)
 	case r.Kubernetes == nil:
 		if object = b.only(values["manifest"]); object == nil {

@@ -7,8 +7,8 @@ import (
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
-// isRBAC reports whether a construct is the provider's own resource for a ClusterRole or a ClusterRoleBinding.
-func isRBAC(r *schema.Resource) bool {
+// IsRBAC reports whether a construct is the provider's own resource for a ClusterRole or a ClusterRoleBinding.
+func IsRBAC(r *schema.Resource) bool {
 	_, kind := kube.ProviderKind(r.Type)
 	return r.Mode == schema.ModeResource && (kind == "ClusterRole" || kind == "ClusterRoleBinding")
 }

@@ -53,7 +53,7 @@ func IsRepeated(r cdktf.TerraformResource) bool { return r.Count() != nil || r.F
 func (s Source) Object() (any, []check.Finding) {
 	var b Builder
 	r := s.resource
-	if r.Mode != schema.ModeResource || r.Kubernetes == nil && !isRBAC(r) && !r.Untyped() {
+	if r.Mode != schema.ModeResource || r.Kubernetes == nil && !IsRBAC(r) && !r.Untyped() {
 		s.obstacle = fmt.Sprintf("a %s does not describe a Kubernetes object", r.TypeName())
 	}
 	if s.obstacle != "" {

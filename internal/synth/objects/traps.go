@@ -44,7 +44,7 @@ func (b *Builder) avoidTraps(object map[string]any, patch bool) {
 	if id.Group() == kube.FlowGroup {
 		b.flowControl(object, patch)
 	}
-	if patch {
+	if patch || b.Exact {
 		return
 	}
 	b.dropEmpties(object, nil, id.Group() == kube.FlowGroup)

@@ -21,6 +21,7 @@ var layers = [][]string{
 	{"internal/tf", "internal/ruleid", "keyvault", "."},
 	{"schema"},
 	{"internal/kube"},
+	{"internal/direct"},
 	{"check"},
 	{"internal/synth", "internal/codegen"},
 	{"jsii", "internal/inputs"},
@@ -34,8 +35,8 @@ var layers = [][]string{
 
 // The tools and the runtime share only what is below both: so the command needs no engine, and a program no generator.
 var (
-	tools  = []string{".", "internal/codegen", "internal/inputs", "filecheck", "cmd"}
-	common = []string{"internal/tf", "internal/ruleid", "schema", "internal/kube", "check"}
+	tools  = []string{"internal/codegen", "internal/inputs", "filecheck", "cmd"}
+	common = []string{".", "internal/tf", "internal/ruleid", "schema", "internal/kube", "internal/direct", "check"}
 	onTop  = []string{"internal/testing", "internal/cmd"}
 )
 

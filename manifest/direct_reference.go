@@ -1,0 +1,124 @@
+package manifest
+
+import (
+	"maps"
+	"slices"
+
+	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+)
+
+// Reference reads from the manifest a value that the program sets, which is so known at plan time. Anything else is
+// read from the server after the apply. The resource does not hold the live object, which every plan of a change would print.
+func (directCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
+	s, r := e.State.(*directState), e.Definition.Schema()
+	switch {
+	case objects.IsRBAC(r):
+		steps = apiSteps(steps)
+	case r.Untyped() && steps[0] == binding.Attribute("manifest") && !s.patch:
+		return steps
+	case r.Untyped():
+		steps = steps[1:]
+	}
+	switch {
+	case slices.Equal(steps, []binding.Step{binding.Attribute("metadata"), binding.Attribute("uid")}):
+		return steps[1:]
+	case isScalar(s.object, steps) && e.Values()[optionReleased] != true && e.Values()[optionDeleted] != true:
+		return slices.Concat([]binding.Step{binding.Attribute("manifest")}, steps)
+	}
+	if s.live == nil {
+		s.live = newReadBack(e, directReaderDefinition)
+		e.Refresh()
+	}
+	return slices.Concat([]binding.Step{binding.From{Construct: s.live.element}}, found("objects", s.identity.Kind, []binding.Step{binding.Index(0)}, steps))
+}
+
+// found gives the path through a data source's attribute to an object, and on into it. A field that is not set is null.
+func found(attribute, kind string, toObject, steps []binding.Step) []binding.Step {
+	if kind == "Secret" && (len(steps) == 0 || steps[0] != binding.Attribute("metadata")) {
+		attribute = "sensitive_" + attribute
+	}
+	all := slices.Concat([]binding.Step{binding.Attribute(attribute)}, toObject, steps)
+	if len(steps) == 0 {
+		return all
+	}
+	return append(all, binding.OrNull{})
+}
+
+// isScalar reports whether an object has a string, a number or a bool at a path.
+func isScalar(value any, steps []binding.Step) bool {
+	for _, step := range steps {
+		object, _ := value.(map[string]any)
+		list, _ := value.([]any)
+		switch s := step.(type) {
+		case binding.Attribute:
+			value = object[string(s)]
+		case binding.Key:
+			value = object[string(s)]
+		case binding.Index:
+			if binding.IsToken(float64(s)) || s < 0 || int(s) >= len(list) {
+				return false
+			}
+			value = list[int(s)]
+		default:
+			return false
+		}
+	}
+	switch value.(type) {
+	case string, float64, bool:
+		return true
+	}
+	return false
+}
+
+// apiSteps turns a path in the kubernetes provider's ClusterRole or binding into one in the object.
+func apiSteps(steps []binding.Step) (out []binding.Step) {
+	if steps[0] == binding.Attribute("id") {
+		return []binding.Step{binding.Attribute("metadata"), binding.Attribute("name")}
+	}
+	for i, step := range steps {
+		if name, ok := step.(binding.Attribute); ok {
+			step = binding.Attribute(kube.APIName(string(name)))
+		}
+		// The provider holds these as lists of one.
+		if i != 1 || !slices.Contains([]binding.Step{binding.Attribute("metadata"), binding.Attribute("role_ref"), binding.Attribute("aggregation_rule")}, steps[0]) {
+			out = append(out, step)
+		}
+	}
+	return out
+}
+
+func lookedUpKind(e *binding.Element) string {
+	kind, _ := kindAttributes(e, e.Values())["kind"].(string)
+	return kind
+}
+
+type directLookupCarrier struct{}
+
+func (directLookupCarrier) Blocks() binding.Blocks { return nil }
+
+func (directLookupCarrier) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
+	attributes := kindAttributes(e, values)
+	maps.Copy(attributes, pickOptions(values, map[string]string{"@name": "name", "@namespace": "namespace"}))
+	return attributes, missingOptions(e, values)
+}
+
+func (directLookupCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
+	if e.Definition.Schema().Untyped() {
+		steps = steps[1:]
+	}
+	return found("object", lookedUpKind(e), nil, steps)
+}
+
+// directListLookupCarrier has the attributes of kubernetes_resources.
+type directListLookupCarrier struct{ listLookupCarrier }
+
+func (c directListLookupCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
+	if steps[0] == binding.Attribute("names") {
+		return c.listLookupCarrier.Reference(e, steps)
+	}
+	item := min(2, len(steps))
+	return found("objects", lookedUpKind(e), steps[1:item], steps[item:])
+}

@@ -1,0 +1,99 @@
+package manifest
+
+import (
+	"slices"
+
+	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
+
+	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/ruleid"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/jsii"
+)
+
+// directStack is a stack that has the provider. It is an Aspect, for what can be done only once the stack is whole.
+type directStack struct {
+	app   *directApp
+	stack cdktf.TerraformStack
+	// hasDefault is set once there is a provider without an alias.
+	hasDefault bool
+	// hadKubernetes is what hasKubernetes said when the first ClusterRole or binding asked.
+	hadKubernetes *bool
+	// undecided holds the constructs whose route a later provider might have changed.
+	undecided []*binding.Element
+	resources []*directState
+}
+
+func (s *directStack) hasKubernetes() bool {
+	return slices.ContainsFunc(*s.stack.AllProviders(), func(p cdktf.TerraformProvider) bool { return *p.TerraformResourceType() == "kubernetes" })
+}
+
+func (s *directStack) Visit(constructs.IConstruct) {
+	jsii.Exclusive(func() {
+		s.checkOrder()
+		s.addDependencies()
+		if s.app.marked {
+			for _, resource := range s.resources {
+				resource.applyMarks()
+			}
+		}
+	})
+}
+
+// checkOrder reports the constructs that would have gone another way had the providers come first.
+func (s *directStack) checkOrder() {
+	hasKubernetes := len(s.undecided) > 0 && s.hasKubernetes()
+	for _, e := range s.undecided {
+		if shouldBeOurs := !hasKubernetes || !objects.IsRBAC(e.Definition.Schema()); shouldBeOurs != (e.Route() != nil) {
+			e.Report(check.Finding{Rule: ruleid.ProviderOrder, Severity: check.Error,
+				Message: "the stack's providers decide which of them deploys this, and one was added after it; add the providers first, or set Provider"})
+		}
+	}
+	s.undecided = nil
+}
+
+// addDependencies puts each object after its CRD and its Namespace, and each patch after its object, where the stack has them.
+func (s *directStack) addDependencies() {
+	type key struct{ alias, group, kind, namespace, name string }
+	aliases, makers := make([]string, len(s.resources)), map[key]*directState{}
+	for i, r := range s.resources {
+		if provider := r.resource.Provider(); provider != nil && provider.Alias() != nil {
+			aliases[i] = *provider.Alias()
+		}
+		if id := r.identity; !r.patch && id.Name != "" {
+			makers[key{aliases[i], id.Group(), id.Kind, id.Namespace, id.Name}] = r
+		}
+		if !r.patch && r.defines.kind != "" {
+			makers[key{alias: aliases[i], group: r.defines.group, kind: r.defines.kind}] = r
+		}
+	}
+	for i, r := range s.resources {
+		id := r.identity
+		needs := []key{{alias: aliases[i], group: id.Group(), kind: id.Kind}, {alias: aliases[i], kind: "Namespace", name: id.Namespace}}
+		if r.patch {
+			needs = append(needs, key{aliases[i], id.Group(), id.Kind, id.Namespace, id.Name})
+		}
+		for _, need := range needs {
+			if maker := makers[need]; maker != nil && maker != r && !r.isAfter(maker) {
+				r.after = append(r.after, maker)
+				all := []*string{new(*maker.resource.TerraformResourceType() + "." + *maker.resource.FriendlyUniqueId())}
+				if given := r.resource.DependsOn(); given != nil {
+					all = slices.Concat(*given, all)
+				}
+				r.resource.SetDependsOn(&all)
+			}
+		}
+	}
+}
+
+// isAfter reports whether the construct depends on another already.
+func (r *directState) isAfter(other *directState) bool {
+	meta := r.element.Meta
+	return slices.Contains(r.after, other) || meta != nil && meta.DependsOn != nil &&
+		slices.ContainsFunc(*meta.DependsOn, func(d cdktf.ITerraformDependable) bool {
+			ours, ok := d.(binding.Construct)
+			return ok && binding.ElementOf(ours) == other.element
+		})
+}
