@@ -7,7 +7,7 @@ import "embed"
 // Schemas holds the model of every construct in this library, as the files that schema.Unmarshal reads.
 // It lets tools know the constructs without importing cdktf.
 //
-//go:embed */*.gen.json hive/*/*.gen.json
+//go:embed */*.gen.json everyday/*/*.gen.json hive/*/*.gen.json
 var Schemas embed.FS
 
 // ProviderSource holds all that the library's Terraform provider is built from, so that a program

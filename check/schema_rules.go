@@ -127,7 +127,8 @@ func (w walker) fits(v value, t *schema.Type) bool {
 		return converts && (t.Kind == schema.Bool && (x == "true" || x == "false") || (t.Kind == schema.Number || t.Kind == schema.Integer) && err == nil)
 	case float64:
 		whole := x == math.Trunc(x) && math.Abs(x) <= math.MaxInt64
-		return t.Kind == schema.Number || whole && (t.Kind == schema.Integer || t.Kind == schema.IntOrString) || converts && t.Kind == schema.String
+		return t.Kind == schema.Number || whole && (t.Kind == schema.Integer || t.Kind == schema.IntOrString) || t.Format == kube.Quantity ||
+			converts && t.Kind == schema.String
 	case bool:
 		return t.Kind == schema.Bool || converts && t.Kind == schema.String
 	case []any:

@@ -1,6 +1,10 @@
 package clusterrole
 
-import "maps"
+import (
+	"cmp"
+
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+)
 
 // Role gives the Config of a role with these rules.
 func Role(name string, rules ...*ClusterRoleV1Rule) *ClusterRoleV1Config {
@@ -21,15 +25,7 @@ func AggregateByLabel(label, value string) *ClusterRoleV1AggregationRule {
 
 // WithLabel gives a copy of the Config with one more label.
 func (c ClusterRoleV1Config) WithLabel(label, value string) *ClusterRoleV1Config {
-	var metadata ClusterRoleV1Metadata
-	if c.Metadata != nil {
-		metadata = *c.Metadata
-	}
-	labels := map[string]*string{}
-	if metadata.Labels != nil {
-		maps.Copy(labels, *metadata.Labels)
-	}
-	labels[label] = &value
-	metadata.Labels, c.Metadata = &labels, &metadata
+	c.Metadata = new(*cmp.Or(c.Metadata, new(ClusterRoleV1Metadata)))
+	c.Metadata.Labels = objects.WithEntry(c.Metadata.Labels, label, value)
 	return &c
 }

@@ -28,6 +28,9 @@ type Config struct {
 	// Backend adds a Terraform backend to a member's Stack, with a place for the state that depends
 	// only on its StackName. Without it, each state is a local file.
 	Backend func(m *Member)
+	// Direct deploys the Kubernetes objects through the library's own provider, with the settings that the clusters
+	// give for the kubernetes provider. For a fleet that is deployed already, also call manifest.MoveOver on the App.
+	Direct bool
 }
 
 // Fleet is the stacks of a fleet.
@@ -45,7 +48,8 @@ type Member struct {
 	// Wave is an index of Config.Waves, or their number for a cluster that matches none.
 	Wave int
 
-	// KubernetesProvider reaches the cluster or, for a Hive-managed one, its hub.
+	// FleetcdkProvider, in a Direct fleet, or else KubernetesProvider reaches the cluster or, for a Hive-managed one, its hub.
+	FleetcdkProvider   provider.FleetcdkProvider
 	KubernetesProvider provider.KubernetesProvider
 	AzurermProvider    provider.AzurermProvider
 	GoogleProvider     provider.GoogleProvider
@@ -66,6 +70,7 @@ type Member struct {
 	Membership membership.Membership
 	ConfigSync membership.FeatureMembership
 
+	direct    bool
 	objects   map[*kind][]namedObject
 	sources   []source
 	functions []func(*Member)
@@ -86,7 +91,7 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	}
 	// The program's own functions run without the lock, as they may wait for goroutines that need it.
 	for _, m := range f.members {
-		if config.Backend != nil {
+		if m.direct = config.Direct; config.Backend != nil {
 			config.Backend(m)
 		}
 		jsii.Exclusive(func() { m.platform().build(m) })
@@ -156,6 +161,8 @@ func (m *Member) anyProvider() *binding.Element {
 		return binding.ElementOf(m.AzurermProvider)
 	case m.GoogleProvider != nil:
 		return binding.ElementOf(m.GoogleProvider)
+	case m.FleetcdkProvider != nil:
+		return binding.ElementOf(m.FleetcdkProvider)
 	}
 	return binding.ElementOf(m.KubernetesProvider)
 }

@@ -21,7 +21,7 @@ type Hive struct {
 	// Namespace is that of the ClusterDeployment, which has the Cluster's name. By default it is that name too.
 	Namespace string
 	// MatchLabels are labels that the ClusterDeployment has, and no other. Without them the stack gives it
-	// the label [NameLabel] by a patch, which runs kubectl and fails if there is no such ClusterDeployment.
+	// the label [NameLabel] by a patch, which fails if there is no such ClusterDeployment. Unless the fleet is Direct, it runs kubectl.
 	MatchLabels map[string]string
 }
 
@@ -55,7 +55,7 @@ func (h Hive) identity(Cluster) string {
 }
 
 func (h Hive) build(m *Member) {
-	m.KubernetesProvider = provider.NewKubernetesProvider(m.Stack, new("kubernetes"), h.Hub)
+	m.connect(h.Hub)
 	selector := map[string]*string{}
 	for key, value := range h.MatchLabels {
 		selector[key] = &value

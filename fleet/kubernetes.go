@@ -54,7 +54,7 @@ func serverOf(config *provider.KubernetesProviderConfig) string {
 // build makes the provider even for a cluster that has no objects, as Terraform needs it to destroy the last one.
 func (other) build(m *Member) {
 	if m.Kubernetes != nil {
-		m.KubernetesProvider = provider.NewKubernetesProvider(m.Stack, new("kubernetes"), m.Kubernetes)
+		m.connect(m.Kubernetes)
 		m.addObjects()
 	}
 }

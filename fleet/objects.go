@@ -19,10 +19,14 @@ type kind struct {
 
 var (
 	roles = &kind{"ClusterRole", "roles", func(m *Member, scope constructs.Construct, name string, config any) {
-		put(&m.Roles, name, clusterrole.NewClusterRoleV1(scope, &name, config.(*clusterrole.ClusterRoleV1Config)))
+		own := *config.(*clusterrole.ClusterRoleV1Config)
+		own.Provider = m.providerFor(own.Provider)
+		put(&m.Roles, name, clusterrole.NewClusterRoleV1(scope, &name, &own))
 	}}
 	bindings = &kind{"ClusterRoleBinding", "bindings", func(m *Member, scope constructs.Construct, name string, config any) {
-		put(&m.Bindings, name, clusterrole.NewClusterRoleBindingV1(scope, &name, config.(*clusterrole.ClusterRoleBindingV1Config)))
+		own := *config.(*clusterrole.ClusterRoleBindingV1Config)
+		own.Provider = m.providerFor(own.Provider)
+		put(&m.Bindings, name, clusterrole.NewClusterRoleBindingV1(scope, &name, &own))
 	}}
 	priorityLevels = &kind{"PriorityLevelConfiguration", "levels", func(m *Member, scope constructs.Construct, name string, config any) {
 		put(&m.PriorityLevels, name, flowschema.NewPriorityLevelConfiguration(scope, &name, config.(*flowschema.PriorityLevelConfigurationConfig)))

@@ -52,7 +52,7 @@ type FlowSchemaConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -1250,7 +1250,8 @@ const (
 )
 
 // FlowSchemaPatch holds some fields of a FlowSchema of flowcontrol.apiserver.k8s.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type FlowSchemaPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -1291,7 +1292,7 @@ type FlowSchemaPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

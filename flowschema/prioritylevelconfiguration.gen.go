@@ -52,7 +52,7 @@ type PriorityLevelConfigurationConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -937,7 +937,8 @@ const (
 )
 
 // PriorityLevelConfigurationPatch holds some fields of a PriorityLevelConfiguration of flowcontrol.apiserver.k8s.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type PriorityLevelConfigurationPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -978,7 +979,7 @@ type PriorityLevelConfigurationPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

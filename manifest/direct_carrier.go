@@ -86,6 +86,9 @@ func (c directCarrier) Lower(e *binding.Element, values map[string]any) (map[str
 // options gives the attributes beside the object.
 func (s *directState) options(p *objects.Problems, values map[string]any) map[string]any {
 	attributes := pickOptions(values, map[string]string{optionComputedFields: "computed_fields"})
+	if values[optionKubectl] != nil { // It may name another cluster than the provider's.
+		p.Errorf(ruleid.BadOption, kube.Path{"Kubectl"}, "the fleetcdk provider runs no kubectl; remove this, and choose the cluster by Provider")
+	}
 	if s.keep {
 		attributes["keep_on_destroy"] = true
 	}

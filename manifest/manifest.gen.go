@@ -47,7 +47,7 @@ type ManifestConfig struct {
 	// Optional.
 	Timeouts *Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -97,7 +97,8 @@ func NewManifestList(scope constructs.Construct, id *string, config *ManifestLis
 }
 
 // ManifestPatch holds some fields of a Kubernetes object of any kind that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ManifestPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -133,7 +134,7 @@ type ManifestPatchConfig struct {
 	// Optional.
 	Kubectl *Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

@@ -36,6 +36,7 @@ type FieldManager struct {
 	// Name is "Terraform" unless set.
 	Name *string
 	// ForceConflicts takes over fields that another manager owns. It is a bool or a token.
+	// Unless set, it is true on the fleetcdk provider and false elsewhere.
 	ForceConflicts any
 }
 
@@ -46,7 +47,7 @@ type Timeouts struct {
 
 // Kubectl names the cluster for a construct that runs kubectl, which cannot see the provider's settings.
 // It is not needed where the provider is declared first, and finds its cluster by ConfigPath and
-// ConfigContext alone, or by their variables KUBE_CONFIG_PATH and KUBE_CTX.
+// ConfigContext alone, or by their variables KUBE_CONFIG_PATH and KUBE_CTX. The fleetcdk provider runs no kubectl, and takes none.
 type Kubectl struct {
 	// Kubeconfig is the path of a file. Without it, kubectl looks in its usual places.
 	Kubeconfig *string

@@ -55,7 +55,7 @@ type CheckpointConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -596,7 +596,8 @@ func refToCheckpointStatusAt(f binding.Field) CheckpointStatusOutputReference {
 }
 
 // CheckpointPatch holds some fields of a Checkpoint of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type CheckpointPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -637,7 +638,7 @@ type CheckpointPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

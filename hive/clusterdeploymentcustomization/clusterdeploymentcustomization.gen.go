@@ -54,7 +54,7 @@ type ClusterDeploymentCustomizationConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -1040,7 +1040,8 @@ const (
 )
 
 // ClusterDeploymentCustomizationPatch holds some fields of a ClusterDeploymentCustomization of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ClusterDeploymentCustomizationPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -1081,7 +1082,7 @@ type ClusterDeploymentCustomizationPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

@@ -55,7 +55,7 @@ type ClusterDeprovisionConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -2199,7 +2199,8 @@ func (r *ref33b10fc3dc) Type() *string {
 }
 
 // ClusterDeprovisionPatch holds some fields of a ClusterDeprovision of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ClusterDeprovisionPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -2240,7 +2241,7 @@ type ClusterDeprovisionPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

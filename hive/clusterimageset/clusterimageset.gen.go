@@ -55,7 +55,7 @@ type ClusterImageSetConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -478,7 +478,8 @@ func refToClusterImageSetStatusAt(f binding.Field) ClusterImageSetStatusOutputRe
 }
 
 // ClusterImageSetPatch holds some fields of a ClusterImageSet of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ClusterImageSetPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -519,7 +520,7 @@ type ClusterImageSetPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

@@ -13,7 +13,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
-// ClusterProvision manages a ClusterProvision of hive.openshift.io/v1. It runs kubectl, because the kind
+// ClusterProvision manages a ClusterProvision of hive.openshift.io/v1. Without the fleetcdk provider it runs kubectl, because the kind
 // requires a field that its schema does not declare, which kubernetes_manifest cannot send.
 type ClusterProvision interface {
 	cdktf.TerraformResource
@@ -54,7 +54,7 @@ type ClusterProvisionConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True deletes the object. Deploy that before removing the construct, which alone would leave the object behind.
+	// True deletes the object. With kubectl, deploy that before removing the construct, which alone would leave the object behind.
 	Deleted any
 }
 
@@ -473,7 +473,7 @@ type ClusterProvisionSpec struct {
 	// "podSpec": required; free-form data, or a token.
 	PodSpec any
 	// Optional.
-	// Fields that the schema allows without declaring them. kubernetes_manifest cannot send these; a patch and YAML can.
+	// Fields that the schema allows without declaring them. kubernetes_manifest cannot send these; the fleetcdk provider, a patch and YAML can.
 	AdditionalProperties map[string]any
 }
 
@@ -1006,7 +1006,8 @@ func (r *refToClusterProvisionStatusJobRef) Name() *string {
 }
 
 // ClusterProvisionPatch holds some fields of a ClusterProvision of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ClusterProvisionPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -1047,7 +1048,7 @@ type ClusterProvisionPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

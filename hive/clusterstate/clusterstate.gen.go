@@ -55,7 +55,7 @@ type ClusterStateConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -574,7 +574,8 @@ func (r *ref463d1f8189) Type() *string {
 }
 
 // ClusterStatePatch holds some fields of a ClusterState of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type ClusterStatePatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -615,7 +616,7 @@ type ClusterStatePatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

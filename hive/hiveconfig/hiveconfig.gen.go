@@ -55,7 +55,7 @@ type HiveConfigConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -4490,7 +4490,8 @@ func (r *refToHiveConfigStatusConditions) Type() *string {
 }
 
 // HiveConfigPatch holds some fields of a HiveConfig of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type HiveConfigPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -4531,7 +4532,7 @@ type HiveConfigPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

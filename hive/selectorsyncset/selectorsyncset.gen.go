@@ -55,7 +55,7 @@ type SelectorSyncSetConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -1145,7 +1145,8 @@ func refToSelectorSyncSetStatusAt(f binding.Field) SelectorSyncSetStatusOutputRe
 }
 
 // SelectorSyncSetPatch holds some fields of a SelectorSyncSet of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type SelectorSyncSetPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -1186,7 +1187,7 @@ type SelectorSyncSetPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

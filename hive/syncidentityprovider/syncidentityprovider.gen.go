@@ -55,7 +55,7 @@ type SyncIdentityProviderConfig struct {
 	// Optional.
 	Timeouts *manifest.Timeouts
 	// Optional.
-	// Paths, such as "spec.replicas", that others may change. Labels and annotations always may.
+	// Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.
 	ComputedFields *[]*string
 }
 
@@ -3057,7 +3057,8 @@ func refToSyncIdentityProviderStatusAt(f binding.Field) SyncIdentityProviderStat
 }
 
 // SyncIdentityProviderPatch holds some fields of a SyncIdentityProvider of hive.openshift.io/v1 that someone else owns.
-// Of the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.
+// Of the fields that are marked required, it needs only the name and those in list elements.
+// Without the fleetcdk provider it runs kubectl.
 type SyncIdentityProviderPatch interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -3098,7 +3099,7 @@ type SyncIdentityProviderPatchConfig struct {
 	// Optional.
 	Kubectl *manifest.Kubectl
 	// Optional.
-	// True gives the fields up. Deploy that before removing the construct, which alone would leave them held.
+	// True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held.
 	Released any
 }
 

@@ -10,6 +10,9 @@ import (
 	"time"
 )
 
+// Quantity is the library's own format for a built-in kind's quantity: a string, for which the server takes a number too.
+const Quantity = "k8s-quantity"
+
 // Format gives the test for a string format that the server enforces. Each accepts at least what the server does.
 func Format(name string) (Form, bool) {
 	matches := func(pattern string) func(string) bool {
@@ -40,6 +43,8 @@ func Format(name string) (Form, bool) {
 		return Form{matches(`^[\pL\pS0-9][-.\pL\pS0-9]{0,254}$`), "a host name"}, true
 	case "mac":
 		return Form{matches(`(?i)^[0-9a-f]{2,}([-:.]?[0-9a-f]{2,})+$`), "a MAC address"}, true
+	case "k8squantity":
+		return Form{matches(`^\s*([+-]?\d*\.?\d*([eE][+-]?\d+|[KMGTPE]i|[numkMGTPE])|[+-]?(\d+\.?\d*|\.\d*))\s*$`), "a quantity such as 500m, 2 or 4Gi"}, true
 	case "k8sshortname":
 		return DNSLabel, true
 	case "k8slongname":

@@ -9,6 +9,8 @@ import (
 	"net/http"
 	"os"
 	"os/exec"
+	"slices"
+	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/codegen/generate"
 	"github.com/fleetcdk/fleetcdk/internal/codegen/kinds"
@@ -22,11 +24,13 @@ func main() {
 	if len(os.Args) == 2 {
 		switch os.Args[1] {
 		case "manifest":
-			err = write("manifest", kinds.Untyped())
+			err = write(".", "manifest", kinds.Untyped())
 		case "provider":
-			err = write("provider", ownProvider())
+			err = write(".", "provider", ownProvider())
 		case "flowschema":
 			err = flowControl()
+		case "everyday":
+			err = everyday()
 		case "hive":
 			err = hive()
 		}
@@ -37,36 +41,64 @@ func main() {
 	}
 }
 
-func write(name string, units ...*schema.Unit) error {
-	files, err := generate.Package(".", name, units...)
+func write(dir, name string, units ...*schema.Unit) error {
+	files, err := generate.Package(dir, name, units...)
 	if err != nil {
 		return err
 	}
 	return files.Write()
 }
 
-// flowControl reads its schema from the pinned API server.
-func flowControl() error {
+// builtIn reads kinds from the pinned API server, by the names that each of its documents is to have.
+func builtIn(documents map[string][]string) (units []*schema.Unit, err error) {
 	cluster, err := testcluster.Start()
 	if err != nil {
-		return fmt.Errorf("%w (run go generate through scripts/with-tools)", err)
+		return nil, fmt.Errorf("%w (run go generate through scripts/with-tools)", err)
 	}
 	defer cluster.Stop()
-	response, err := cluster.Do(http.MethodGet, "/openapi/v3/apis/flowcontrol.apiserver.k8s.io/v1", nil, nil)
-	if err != nil {
-		return err
-	}
-	read, err := openapi.ReadDocument(response.Body)
-	if err != nil {
-		return err
-	}
-	units := make([]*schema.Unit, len(read))
-	for i, k := range read {
-		if units[i], err = kinds.Unit(k, k.Kind, false); err != nil {
-			return err
+	for document, names := range documents {
+		response, err := cluster.Do(http.MethodGet, "/openapi/v3/"+document, nil, nil)
+		if err != nil {
+			return nil, err
+		}
+		read, err := openapi.ReadDocument(response.Body)
+		if err != nil {
+			return nil, err
+		}
+		for _, name := range names {
+			i := slices.IndexFunc(read, func(k *openapi.Kind) bool { return k.Kind == name })
+			if i < 0 {
+				return nil, fmt.Errorf("the server has no %s in %s", name, document)
+			}
+			unit, err := kinds.Unit(read[i], name, false)
+			if err != nil {
+				return nil, err
+			}
+			units = append(units, unit)
 		}
 	}
-	return write("flowschema", units...)
+	return units, nil
+}
+
+func flowControl() error {
+	units, err := builtIn(map[string][]string{"apis/flowcontrol.apiserver.k8s.io/v1": {"FlowSchema", "PriorityLevelConfiguration"}})
+	if err != nil {
+		return err
+	}
+	return write(".", "flowschema", units...)
+}
+
+func everyday() error {
+	units, err := builtIn(map[string][]string{
+		"api/v1":                            {"LimitRange", "Namespace", "ResourceQuota", "ServiceAccount"},
+		"apis/rbac.authorization.k8s.io/v1": {"Role", "RoleBinding"},
+		"apis/networking.k8s.io/v1":         {"NetworkPolicy"},
+	})
+	for _, unit := range units {
+		name := strings.ToLower(unit.Resources[0].GoName)
+		err = errors.Join(err, write(name, name, unit))
+	}
+	return err
 }
 
 // hive runs the command that users run on CRDs of their own.

@@ -17,6 +17,9 @@ type Construct struct {
 	Dir string
 }
 
+// Everyday reports whether the construct is below the folder everyday. The checks of files and plain imports leave those out.
+func (c Construct) Everyday() bool { return path.Dir(c.Dir) == "everyday" }
+
 // All lists the library's constructs, in the order of their files.
 func All() []Construct { return slices.Clone(all()) }
 
@@ -53,7 +56,7 @@ var indexed = sync.OnceValue(func() index {
 	for _, c := range all() {
 		if r := c.Resource; r.Carrier == "" {
 			x.blocks[[2]string{string(r.Mode), r.Type}] = r
-		} else if isKind(r) {
+		} else if isKind(r) && !c.Everyday() {
 			x.kinds[[2]string{r.Kubernetes.APIVersion, r.Kubernetes.Kind}] = r
 		}
 	}
@@ -62,17 +65,17 @@ var indexed = sync.OnceValue(func() index {
 
 func isKind(r *schema.Resource) bool { return r.ManagesObject() && !r.Untyped() }
 
-// Kinds lists the constructs that each manage a whole object of one Kubernetes kind.
+// Kinds lists the constructs that each manage a whole object of one Kubernetes kind, but for the everyday ones.
 func Kinds() (kinds []*schema.Resource) {
 	for _, c := range all() {
-		if isKind(c.Resource) {
+		if isKind(c.Resource) && !c.Everyday() {
 			kinds = append(kinds, c.Resource)
 		}
 	}
 	return kinds
 }
 
-// Kind gives the construct that manages a whole object of the kind, or nil.
+// Kind gives the construct that manages a whole object of the kind, or nil. It has those of Kinds.
 func Kind(apiVersion, kind string) *schema.Resource {
 	return indexed().kinds[[2]string{apiVersion, kind}]
 }

@@ -8,10 +8,11 @@ import (
 
 // checkDeployable reports what would stop an object's first deploy, or make it unwise.
 func (im *importer) checkDeployable(o *object) {
-	native := o.typed != nil && o.typed.native()
+	native := o.isNative(im.Options)
 	switch {
 	case o.name == "" && (im.Adopt || !native):
 		im.failf(o, kube.Path{"metadata", "generateName"}, "Terraform needs the object's whole name; give it metadata.name")
+	case im.Direct:
 	case im.Adopt && !native && strings.ContainsAny(o.name, ",="):
 		im.failf(o, kube.Path{"metadata", "name"}, `kubernetes_manifest cannot adopt an object with "," or "=" in its name; leave this one out`)
 	case !im.Adopt && im.definitions[o.groupKind] != nil:
@@ -30,9 +31,14 @@ func isTheServers(o *object) bool {
 	return annotations["rbac.authorization.kubernetes.io/autoupdate"] == "true" || annotations["apf.kubernetes.io/autoupdate-spec"] == "true"
 }
 
+// isNative reports whether one of the kubernetes provider's typed resources deploys the object.
+func (o *object) isNative(options Options) bool {
+	return !options.Direct && o.typed != nil && o.typed.native()
+}
+
 // importID names the live object as its Terraform resource wants it.
-func (o *object) importID() string {
-	if o.typed != nil && o.typed.native() {
+func (o *object) importID(options Options) string {
+	if o.isNative(options) {
 		return o.name
 	}
 	id := "apiVersion=" + o.apiVersion + ",kind=" + o.kind

@@ -3,6 +3,7 @@ package importer
 import (
 	"encoding/json"
 	"maps"
+	"path"
 	"slices"
 	"strings"
 	"sync"
@@ -23,16 +24,17 @@ type construct struct {
 	// dir is its package's folder in the module.
 	dir, apiVersion string
 	namespaced      bool
+	everyday        bool
 }
 
 var constructs = sync.OnceValue(func() map[groupKind]*construct {
 	all := map[groupKind]*construct{}
 	for _, r := range catalog.All() {
-		c := &construct{Resource: r.Resource, dir: r.Dir}
+		c := &construct{Resource: r.Resource, dir: r.Dir, everyday: r.Everyday()}
 		if apiVersion, kind := kube.ProviderKind(r.Type); kind != "" && strings.HasSuffix(r.Type, "_v1") {
 			c.apiVersion, all[groupKind{kube.RBACGroup, kind}] = apiVersion, c
 		} else if k := r.Kubernetes; k != nil && r.ManagesObject() {
-			group, _, _ := strings.Cut(k.APIVersion, "/")
+			group := strings.TrimSuffix(path.Dir(k.APIVersion), ".")
 			c.apiVersion, c.namespaced, all[groupKind{group, k.Kind}] = k.APIVersion, k.Namespaced, c
 		}
 	}
@@ -79,7 +81,7 @@ func (o *object) body() tree {
 // chooseConstruct gives an object its typed construct, unless that would lose any of it.
 func (im *importer) chooseConstruct(o *object) {
 	c := constructs()[o.groupKind]
-	if c == nil {
+	if c == nil || c.everyday && !im.Direct {
 		return
 	}
 	at, reason := c.misfit(c.Root, o.body(), nil)
@@ -107,7 +109,7 @@ func (c *construct) misfit(t *schema.Type, value any, at kube.Path) (kube.Path, 
 	case bool:
 		fits = fits || t.Kind == schema.Bool
 	case float64:
-		fits = fits || !needsExpression(v) && (t.Kind == schema.Number || t.Kind == schema.Integer || t.Kind == schema.IntOrString)
+		fits = fits || !needsExpression(v) && (t.Format == kube.Quantity || t.Kind == schema.Number || t.Kind == schema.Integer || t.Kind == schema.IntOrString)
 	case json.Number:
 		if !fits {
 			return at, "would round this number"

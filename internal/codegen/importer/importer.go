@@ -20,6 +20,8 @@ type Options struct {
 	Namespace string
 	// Adopt adds Terraform import blocks.
 	Adopt bool
+	// Direct writes for the library's own provider, and with the everyday kinds typed.
+	Direct bool
 }
 
 // Result is the source, and what its reader should know of how it differs from the input.
@@ -65,7 +67,7 @@ func Import(documents []yamlread.Document, options Options) (Result, error) {
 	if len(objects) == 0 {
 		return Result{Notes: im.notes}, errors.New("the input holds no Kubernetes objects")
 	}
-	source, err := im.program(link(objects))
+	source, err := im.program(im.link(objects))
 	return Result{source, im.notes}, err
 }
 

@@ -12,7 +12,7 @@ var (
 )
 
 // link makes objects refer to each other. It gives them in their order, but with each after those that it needs.
-func link(objects []*object) (ordered []*object) {
+func (im *importer) link(objects []*object) (ordered []*object) {
 	byIdentity := map[identity]*object{}
 	for _, o := range objects {
 		if o.name != "" {
@@ -30,7 +30,9 @@ func link(objects []*object) (ordered []*object) {
 		if o.target = byIdentity[id]; o.target != nil {
 			reference["name"] = o.target
 		}
-		o.home = byIdentity[identity{namespaceKind, "", o.namespace}]
+		if !im.Direct { // There the library puts an object after its Namespace.
+			o.home = byIdentity[identity{namespaceKind, "", o.namespace}]
+		}
 		for _, needed := range []*object{o.home, o.target} {
 			if needed != nil {
 				needed.referenced = true

@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"go/format"
 	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 )
 
 const mainProgram = `// This cdktf app deploys to the cluster that the provider's own variables name: KUBE_CONFIG_PATH and KUBE_CTX.
@@ -15,21 +17,21 @@ func main() {
 	defer jsii.Close()
 	app := cdktf.NewApp(nil)
 	stack := cdktf.NewTerraformStack(app, jsii.String(%q))
-	provider.NewKubernetesProvider(stack, jsii.String("kubernetes"), &provider.KubernetesProviderConfig{})
+	provider.New%[4]sProvider(stack, jsii.String(%[5]q), &provider.%[4]sProviderConfig{})
 	addObjects(stack)
 	app.Synth()
 }
 
 func addObjects(scope constructs.Construct) {
-%s}
+%[3]s}
 `
 
 const packageProgram = `package %s
 
 %s
-// AddObjects adds the Kubernetes objects to scope, whose stack needs a Kubernetes provider.
+// AddObjects adds the Kubernetes objects to scope, whose stack needs a %[4]s provider.
 func AddObjects(scope constructs.Construct) {
-%s}
+%[3]s}
 `
 
 // reservedIDs are the provider's id, and the names that Terraform refuses for a variable.
@@ -44,6 +46,11 @@ func (im *importer) program(objects []*object) ([]byte, error) {
 	for id := range strings.FieldsSeq(reservedIDs) {
 		ids.claim(id, "")
 	}
+	provider := "Kubernetes"
+	if im.Direct {
+		provider = "Fleetcdk"
+		ids.claim(direct.Name, "")
+	}
 	var statements []string
 	for _, o := range objects {
 		var statement strings.Builder
@@ -56,14 +63,14 @@ func (im *importer) program(objects []*object) ([]byte, error) {
 		if o.referenced {
 			o.goName = locals.claim(localName(o.name, cmp.Or(suffixes[o.kind], o.kind)), "")
 		}
-		statements = append(statements, statement.String()+w.statement(o, ids.claim(o.constructID(), "-"), im.Adopt))
+		statements = append(statements, statement.String()+w.statement(o, ids.claim(o.constructID(), "-"), im.Options))
 	}
 	body := strings.Join(statements, "\n")
 	if im.Package != "" {
-		return format.Source(fmt.Appendf(nil, packageProgram, im.Package, w.importBlock(), body))
+		return format.Source(fmt.Appendf(nil, packageProgram, im.Package, w.importBlock(), body, provider))
 	}
 	w.imports[cdktfPath], w.imports[module+"provider"] = true, true
-	return format.Source(fmt.Appendf(nil, mainProgram, w.importBlock(), im.Stack, body))
+	return format.Source(fmt.Appendf(nil, mainProgram, w.importBlock(), im.Stack, body, provider, strings.ToLower(provider)))
 }
 
 func (w *writer) variable(v *variable, name string) string {
@@ -78,7 +85,7 @@ func (w *writer) variable(v *variable, name string) string {
 }
 
 // statement gives the statements that make an object.
-func (w *writer) statement(o *object, id string, adopt bool) (text string) {
+func (w *writer) statement(o *object, id string, options Options) (text string) {
 	w.construct = o.typed
 	dir, constructor := "manifest", "NewManifest"
 	if o.typed != nil {
@@ -90,25 +97,25 @@ func (w *writer) statement(o *object, id string, adopt bool) (text string) {
 	if o.referenced {
 		text += o.goName + " := "
 	}
-	text += fmt.Sprintf("%s(scope, %s,%s)", w.library(dir, constructor), w.stringPointer(id), w.config(o, adopt))
+	text += fmt.Sprintf("%s(scope, %s,%s)", w.library(dir, constructor), w.stringPointer(id), w.config(o, options))
 	// kubectl takes a live object over as it is, and has no state to import it into.
-	if adopt && !o.typed.runsKubectl() {
+	if options.Adopt && (options.Direct || !o.typed.runsKubectl()) {
 		if o.referenced {
 			text += "\n" + o.goName
 		}
-		text += ".ImportFrom(" + w.stringPointer(o.importID()) + ", nil)"
+		text += ".ImportFrom(" + w.stringPointer(o.importID(options)) + ", nil)"
 	}
 	return text + "\n"
 }
 
 // config gives the constructor's last argument, after the white space that goes before it.
-func (w *writer) config(o *object, adopt bool) string {
+func (w *writer) config(o *object, given Options) string {
 	var options []string
 	if o.home != nil {
 		options = append(options, "DependsOn: &[]"+w.cdktf("ITerraformDependable")+"{"+o.home.goName+"}")
 	}
 	// The tool that made the object owns its fields, and the first change to one would be a conflict.
-	if adopt && (o.typed == nil || !o.typed.native()) {
+	if given.Adopt && !given.Direct && !o.isNative(given) {
 		options = append(options, "FieldManager: &"+w.library("manifest", "FieldManager")+"{ForceConflicts: true}")
 	}
 	if o.typed == nil {

@@ -19,7 +19,7 @@ func (w *writer) shorthand(t *schema.Type, v tree) string {
 	switch name {
 	case "ClusterRoleV1":
 		return w.role(t, v)
-	case "ClusterRoleV1Rule":
+	case "ClusterRoleV1Rule", "RoleRules":
 		return w.rule(v)
 	case "ClusterRoleV1AggregationRule":
 		if label := soleSelectedLabel(v); label != nil {
@@ -27,8 +27,10 @@ func (w *writer) shorthand(t *schema.Type, v tree) string {
 		}
 	case "ClusterRoleBindingV1":
 		return w.binding(t, v)
-	case "ClusterRoleBindingV1Subject":
+	case "ClusterRoleBindingV1Subject", "RoleBindingSubjects":
 		return w.subject(v)
+	case "Namespace", "ServiceAccount", "Role", "RoleBinding":
+		return w.everyday(t, v)
 	case "FlowSchema":
 		return w.route(t, v)
 	case "FlowSchemaSpecRules":

@@ -51,7 +51,7 @@ func withoutEmpties(v tree) tree {
 
 func (w *writer) rule(v tree) (expression string) {
 	v = withoutEmpties(v)
-	if hasOnly(v, "verbs", "nonResourceURLs") {
+	if hasOnly(v, "verbs", "nonResourceURLs") && w.construct.native() {
 		return call(w.own("AllowURLs"), []string{w.verbs(v)}, w.stringValues(listAt(v, "nonResourceURLs"))...)
 	}
 	names := listAt(v, "resourceNames")
@@ -73,11 +73,17 @@ func (w *writer) rule(v tree) (expression string) {
 	return expression
 }
 
-func (w *writer) binding(t *schema.Type, v tree) string {
-	metadata, role := member(v, "metadata"), member(v, "roleRef")
-	if role != nil && kube.IsEmpty(role["apiGroup"]) { // The server fills it in, and the provider demands it.
+// roleRef gives a binding's, with the apiGroup that the server would fill in and the construct demands.
+func roleRef(binding tree) tree {
+	role := member(binding, "roleRef")
+	if role != nil && kube.IsEmpty(role["apiGroup"]) {
 		role["apiGroup"] = kube.RBACGroup
 	}
+	return role
+}
+
+func (w *writer) binding(t *schema.Type, v tree) string {
+	metadata, role := member(v, "metadata"), roleRef(v)
 	if !hasOnly(metadata, "name") || role["name"] == nil || !is(role, tree{"apiGroup": kube.RBACGroup, "kind": "ClusterRole", "name": role["name"]}) {
 		return ""
 	}
@@ -91,7 +97,7 @@ func (w *writer) subject(given tree) string {
 	case (kind == "User" || kind == "Group") && (hasOnly(v, "kind", "name") || hasOnly(v, "kind", "name", "apiGroup") && v["apiGroup"] == kube.RBACGroup):
 		return call(w.own(kind), w.stringValues(list(v["name"])))
 	}
-	if given["namespace"] == nil { // The provider would put "default".
+	if given["namespace"] == nil && w.construct.native() { // The provider would put "default".
 		given["namespace"] = ""
 	}
 	return ""

@@ -64,6 +64,9 @@ func (w *writer) entries(members tree, write func(any) string) (items []string) 
 func (w *writer) typed(t *schema.Type, value any) string {
 	switch t.Kind {
 	case schema.String:
+		if n, ok := value.(float64); ok { // A quantity.
+			value = number(n)
+		}
 		if name := enumConstant(t, value); name != "" {
 			return w.jsii("String") + "(" + w.own(name) + ")"
 		}

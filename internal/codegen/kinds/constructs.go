@@ -33,9 +33,9 @@ func (s shape) managed(body []*schema.Field, viaKubectl bool) *schema.Resource {
 		attribute("name", "Name", text()), attribute("force_conflicts", "ForceConflicts", boolean())), "")
 	if viaKubectl {
 		return s.resource("", schema.CarrierApplied, schema.ModeResource, "terraform_data",
-			"manages a "+s.noun+". It runs kubectl, because the kind\nrequires a field that its schema does not declare, which kubernetes_manifest cannot send.",
+			"manages a "+s.noun+". Without the fleetcdk provider it runs kubectl, because the kind\nrequires a field that its schema does not declare, which kubernetes_manifest cannot send.",
 			append(body, fieldManager, kubectl(), option("deleted", "Deleted", boolean(),
-				"True deletes the object. Deploy that before removing the construct, which alone would leave the object behind."))...)
+				"True deletes the object. With kubectl, deploy that before removing the construct, which alone would leave the object behind."))...)
 	}
 	wait := handWritten("Wait",
 		attribute("conditions", "Conditions", list(handWritten("Condition", attribute("type", "Type", text()), attribute("status", "Status", text())))),
@@ -44,14 +44,14 @@ func (s shape) managed(body []*schema.Field, viaKubectl bool) *schema.Resource {
 	timeouts := handWritten("Timeouts", attribute("create", "Create", text()), attribute("update", "Update", text()), attribute("delete", "Delete", text()))
 	return s.resource("", schema.CarrierObject, schema.ModeResource, "kubernetes_manifest", "manages a "+s.noun+".", append(body,
 		option("wait", "Wait", wait, ""), fieldManager, option("timeouts", "Timeouts", timeouts, ""),
-		option("computedFields", "ComputedFields", list(text()), `Paths, such as "spec.replicas", that others may change. Labels and annotations always may.`))...)
+		option("computedFields", "ComputedFields", list(text()), `Paths, such as "spec.replicas", that others may change. On kubernetes_manifest, labels and annotations always may.`))...)
 }
 
 func (s shape) patch(body []*schema.Field) *schema.Resource {
 	r := s.resource("Patch", schema.CarrierPatch, schema.ModeResource, "terraform_data",
-		"holds some fields of a "+s.noun+" that someone else owns.\nOf the fields that are marked required, it needs only the name and those in list elements. It runs kubectl.",
+		"holds some fields of a "+s.noun+" that someone else owns.\nOf the fields that are marked required, it needs only the name and those in list elements.\nWithout the fleetcdk provider it runs kubectl.",
 		append(body, option("fieldManager", "FieldManager", text(), "The name that owns the fields. By default it comes from the construct's path."), kubectl(),
-			option("released", "Released", boolean(), "True gives the fields up. Deploy that before removing the construct, which alone would leave them held."))...)
+			option("released", "Released", boolean(), "True gives the fields up. With kubectl, deploy that before removing the construct, which alone would leave them held."))...)
 	r.Partial = true
 	return r
 }

@@ -103,7 +103,7 @@ func declareAll(t *schema.Type, path string) (undeclared bool, err error) {
 	t.Demands = nil
 	if t.Kind == schema.Object && t.Open {
 		t.Fields = append(t.Fields, option("other", "AdditionalProperties", &schema.Type{Kind: schema.Map, Elem: &schema.Type{Kind: schema.Any}},
-			"Fields that the schema allows without declaring them. kubernetes_manifest cannot send these; a patch and YAML can."))
+			"Fields that the schema allows without declaring them. kubernetes_manifest cannot send these; the fleetcdk provider, a patch and YAML can."))
 	}
 	return undeclared, errors.Join(failures...)
 }

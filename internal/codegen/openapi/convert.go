@@ -9,6 +9,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
@@ -85,6 +86,8 @@ func (c *converter) convert(n *node, path string) *schema.Type {
 
 func (c *converter) shape(n *node, path string) *schema.Type {
 	switch {
+	case c.builtIn && strings.HasSuffix(n.Ref, ".resource.Quantity"):
+		return &schema.Type{Kind: schema.String, Format: kube.Quantity}
 	case n.Ref != "":
 		return c.follow(n.Ref, path)
 	case n.Type == nil && len(n.AllOf) == 1 && n.AllOf[0] != nil && n.AllOf[0].Ref != "":

@@ -27,7 +27,7 @@ var layers = [][]string{
 	{"jsii", "internal/inputs"},
 	{"binding", "filecheck", "cmd"},
 	{"manifest", "internal/arm", "synthcheck"},
-	{"clusterrole", "extension", "flowschema", "fluxconfiguration", "hive", "membership", "privatelink", "provider"},
+	{"clusterrole", "everyday", "extension", "flowschema", "fluxconfiguration", "hive", "membership", "privatelink", "provider"},
 	{"fleet", "sourcecontrol"},
 	{"examples", "internal/testing"},
 	{"internal/cmd"},

@@ -15,7 +15,7 @@ func main() {
 	defer jsii.Close()
 	app := cdktf.NewApp(nil)
 	stack := cdktf.NewTerraformStack(app, jsii.String("cluster"))
-	provider.NewKubernetesProvider(stack, jsii.String("kubernetes"), &provider.KubernetesProviderConfig{})
+	provider.NewFleetcdkProvider(stack, jsii.String("fleetcdk"), &provider.FleetcdkProviderConfig{})
 
 	// An example: the group "example-readers" may read pods.
 	role := clusterrole.NewClusterRoleV1(stack, jsii.String("example-role"),
