@@ -3,11 +3,14 @@ package manifest
 import (
 	"maps"
 	"slices"
+	"strconv"
+	"strings"
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
+	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 // Reference reads from the manifest a value that the program sets, which is so known at plan time. Anything else is
@@ -33,6 +36,33 @@ func (directCarrier) Reference(e *binding.Element, steps []binding.Step) []bindi
 		e.Refresh()
 	}
 	return slices.Concat([]binding.Step{binding.From{Construct: s.live.element}}, found("objects", s.identity.Kind, []binding.Step{binding.Index(0)}, steps))
+}
+
+// Translate keeps the attributes of kubernetes_manifest and of the ClusterRole types working.
+func (directCarrier) Translate(e *binding.Element, attribute string) (steps []binding.Step) {
+	first, rest := attribute, ""
+	if end := strings.IndexAny(attribute, ".["); end >= 0 {
+		first, rest = attribute[:end], attribute[end:]
+	}
+	r := e.Definition.Schema()
+	if objects.IsRBAC(r) && r.Root.Field(first) == nil || !objects.IsRBAC(r) && first != "object" {
+		return nil
+	}
+	if steps = []binding.Step{binding.Attribute(first)}; !objects.IsRBAC(r) && !r.Untyped() {
+		steps = []binding.Step{}
+	}
+	names, isPlain := tf.Traversal(attribute)
+	if !isPlain {
+		return append(steps, binding.Traversal(strings.TrimPrefix(rest, ".")))
+	}
+	for _, name := range names[1:] {
+		if index, err := strconv.Atoi(name); err == nil {
+			steps = append(steps, binding.Index(index))
+		} else {
+			steps = append(steps, binding.Attribute(name))
+		}
+	}
+	return steps
 }
 
 // found gives the path through a data source's attribute to an object, and on into it. A field that is not set is null.
@@ -83,7 +113,7 @@ func apiSteps(steps []binding.Step) (out []binding.Step) {
 			step = binding.Attribute(kube.APIName(string(name)))
 		}
 		// The provider holds these as lists of one.
-		if i != 1 || !slices.Contains([]binding.Step{binding.Attribute("metadata"), binding.Attribute("role_ref"), binding.Attribute("aggregation_rule")}, steps[0]) {
+		if _, isIndex := step.(binding.Index); i != 1 || !isIndex || !slices.Contains([]binding.Step{binding.Attribute("metadata"), binding.Attribute("role_ref"), binding.Attribute("aggregation_rule")}, steps[0]) {
 			out = append(out, step)
 		}
 	}

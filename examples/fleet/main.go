@@ -2,7 +2,7 @@
 //
 // The file in KUBE_CONFIG_PATH must have the contexts "canary", "onprem" and "hub". The hub keeps every state,
 // and runs Hive. The Azure and Google members sign in as their providers' own variables say, and need TF_VAR_git_token.
-// FLEET_AUDITORS names the auditors' group.
+// FLEET_AUDITORS names the auditors' group. FLEET_DIRECT=true deploys through the library's own provider, and moves what is deployed over.
 package main
 
 import (
@@ -81,10 +81,12 @@ func main() {
 		Baselines: baselines(),
 		Waves:     []string{"env=test", "fleetcdk/platform=other"},
 		Backend:   func(m *fleet.Member) { keepStateOnHub(m.Stack, m.StackName) },
+		Direct:    os.Getenv("FLEET_DIRECT") == "true",
 	})
 	if err != nil {
 		log.Fatal(err)
 	}
+	manifest.MoveOver(app)
 	shop.Member("gke-us").Stack.AddDependency(enableConfigSync(app))
 	app.Synth()
 }

@@ -1,5 +1,6 @@
-// Command demo deploys examples/rbac and the local part of examples/fleet to throwaway API servers on loopback,
-// shows what arrived, and removes it all. `make demo` runs it, from the top of the checkout, with the pinned tools.
+// Command demo deploys examples/tenants and the local part of examples/fleet through the library's provider, and examples/rbac
+// through the kubernetes provider, to throwaway API servers on loopback. It shows what arrived, and removes it all.
+// `make demo` runs it, from the top of the checkout, with the pinned tools.
 package main
 
 import (
@@ -48,6 +49,7 @@ func run(ctx context.Context) error {
 	}
 
 	d := &demo{ctx: ctx, dir: dir, kubeconfig: servers.Kubeconfig}
+	d.deploy("tenants", []string{"KUBE_CTX=onprem"})
 	d.deploy("rbac", []string{"KUBE_CTX=canary"})
 
 	stacks, crds := []string{"shop-canary", "shop-onprem"}, os.Getenv("HIVE_CRDS")
@@ -57,12 +59,13 @@ func run(ctx context.Context) error {
 	} else if stacks = append(stacks, "shop-openshift"); d.err == nil {
 		d.err = servers.InstallHive(crds)
 	}
-	d.deploy("fleet", nil, stacks...)
+	d.deploy("fleet", []string{"FLEET_DIRECT=true"}, stacks...)
 
 	d.kubectl("canary", "get clusterrolebindings web-read web-edit storage-read storage-edit observability-read observability-edit on-call -o custom-columns=ROLE:roleRef.name,GROUP:subjects[*].name")
 	d.kubectl("canary", "describe clusterrole on-call")
 	d.kubectl("canary", "get clusterrole/auditor clusterrolebinding/auditors configmap/cluster-labels -o name")
 	d.kubectl("onprem", "get clusterrole/auditor clusterrolebinding/auditors configmap/cluster-labels prioritylevelconfiguration/audits flowschema/audits -o name")
+	d.kubectl("onprem", "get resourcequotas,limitranges,networkpolicies,rolebindings,budgets --namespace web")
 	d.kubectl("hub", "get secrets -o name")
 	if noHive == nil {
 		d.kubectl("hub", "get selectorsyncsets -o custom-columns=NAME:metadata.name,HOLDS:spec.resources[*].kind")

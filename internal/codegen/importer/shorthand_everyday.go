@@ -7,7 +7,7 @@ import (
 
 // everyday gives the helper's call for a Namespace, a ServiceAccount, a Role or a RoleBinding.
 func (w *writer) everyday(t *schema.Type, v tree) (expression string) {
-	metadata, role := member(v, "metadata"), roleRef(v)
+	metadata, role := member(v, "metadata"), completeRoleRef(v)
 	labels, names, named := member(metadata, "labels"), list(metadata["name"]), tree{"name": metadata["name"], "labels": metadata["labels"]}
 	if w.construct.namespaced {
 		names, named["namespace"] = list(metadata["namespace"], metadata["name"]), metadata["namespace"]

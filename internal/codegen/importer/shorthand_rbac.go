@@ -73,8 +73,8 @@ func (w *writer) rule(v tree) (expression string) {
 	return expression
 }
 
-// roleRef gives a binding's, with the apiGroup that the server would fill in and the construct demands.
-func roleRef(binding tree) tree {
+// completeRoleRef gives a binding's roleRef, with the apiGroup that the server would fill in and the construct demands.
+func completeRoleRef(binding tree) tree {
 	role := member(binding, "roleRef")
 	if role != nil && kube.IsEmpty(role["apiGroup"]) {
 		role["apiGroup"] = kube.RBACGroup
@@ -83,7 +83,7 @@ func roleRef(binding tree) tree {
 }
 
 func (w *writer) binding(t *schema.Type, v tree) string {
-	metadata, role := member(v, "metadata"), roleRef(v)
+	metadata, role := member(v, "metadata"), completeRoleRef(v)
 	if !hasOnly(metadata, "name") || role["name"] == nil || !is(role, tree{"apiGroup": kube.RBACGroup, "kind": "ClusterRole", "name": role["name"]}) {
 		return ""
 	}
