@@ -13,6 +13,6 @@ var Schemas embed.FS
 // ProviderSource holds all that the library's Terraform provider is built from, so that a program
 // builds the one of its own version, wherever it runs. It serves this library's own packages, and may change.
 //
-//go:embed go.mod go.sum cmd/terraform-provider-fleetcdk/main.go internal/kube/*.go internal/direct/direct.go
+//go:embed go.mod go.sum cmd/terraform-provider-fleetcdk/main.go internal/kube/*.go internal/direct/*.go
 //go:embed internal/direct/cluster/*.go internal/direct/fields/*.go internal/direct/plugin/*.go
 var ProviderSource embed.FS

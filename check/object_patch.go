@@ -22,12 +22,12 @@ func (o *Object) readApplied() {
 	o.readKubernetes(o.top(object))
 }
 
-// readDirect reads a resource of the library's own provider, which has a Secret's values apart from its manifest.
+// readDirect reads a resource of the library's own provider, which has the values of Secrets apart from its manifest.
 func (o *Object) readDirect() {
 	object := o.block.Body["manifest"]
-	_, isMap := object.(map[string]any)
+	manifest, isMap := object.(map[string]any)
 	if secrets, ok := o.block.Body[direct.SecretValues].(map[string]any); ok && isMap {
-		object = merged(object, secrets)
+		object = direct.JoinSecrets(manifest, secrets)
 	}
 	o.native, o.prefix, o.patch = false, []string{"manifest"}, o.block.Type == direct.Patch
 	o.readKubernetes(o.top(object))

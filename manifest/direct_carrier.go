@@ -22,8 +22,8 @@ type directState struct {
 	patch    bool
 	// name is an object's owner, or a patch's default manager.
 	name string
-	// object, identity and defines follow from the construct's values. defines is set for a CRD.
-	object   map[string]any
+	// These follow from the construct's values. shown is its attribute manifest, and defines is set for a CRD.
+	shown    any
 	identity objects.Identity
 	defines  struct{ group, kind string }
 	// live reads the object after the apply. It is made when a reference first needs it.
@@ -63,7 +63,7 @@ func (c directCarrier) Lower(e *binding.Element, values map[string]any) (map[str
 	undone(&b.Problems, values)
 	attributes := s.options(&b.Problems, values)
 	object := b.Build(r, values)
-	s.object, s.identity = object, objects.Identify(object)
+	s.identity = objects.Identify(object)
 	if s.defines.kind = ""; s.identity.Kind == "CustomResourceDefinition" && s.identity.Group() == "apiextensions.k8s.io" {
 		s.defines.group, _ = objects.Member(object, "spec")["group"].(string)
 		s.defines.kind, _ = objects.Member(object, "spec", "names")["kind"].(string)
@@ -75,9 +75,9 @@ func (c directCarrier) Lower(e *binding.Element, values map[string]any) (map[str
 	if object == nil {
 		maps.Copy(attributes, splitInTerraform(objects.Opaque(values)))
 	} else {
-		maps.Copy(attributes, splitSecrets(keepByteOrderMarks(object).(map[string]any)))
+		maps.Copy(attributes, splitSecrets(&b.Problems, keepByteOrderMarks(object).(map[string]any)))
 	}
-	if s.live != nil {
+	if s.shown = attributes["manifest"]; s.live != nil {
 		s.live.set(query(s.identity))
 	}
 	return attributes, b.About(object)

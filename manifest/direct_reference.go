@@ -28,7 +28,7 @@ func (directCarrier) Reference(e *binding.Element, steps []binding.Step) []bindi
 	switch {
 	case slices.Equal(steps, []binding.Step{binding.Attribute("metadata"), binding.Attribute("uid")}):
 		return steps[1:]
-	case isScalar(s.object, steps) && e.Values()[optionReleased] != true && e.Values()[optionDeleted] != true:
+	case isScalar(s.shown, steps) && e.Values()[optionReleased] != true && e.Values()[optionDeleted] != true:
 		return slices.Concat([]binding.Step{binding.Attribute("manifest")}, steps)
 	}
 	if s.live == nil {

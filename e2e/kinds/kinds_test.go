@@ -7,6 +7,13 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/everyday/limitrange"
+	"github.com/fleetcdk/fleetcdk/everyday/namespace"
+	"github.com/fleetcdk/fleetcdk/everyday/networkpolicy"
+	"github.com/fleetcdk/fleetcdk/everyday/resourcequota"
+	"github.com/fleetcdk/fleetcdk/everyday/role"
+	"github.com/fleetcdk/fleetcdk/everyday/rolebinding"
+	"github.com/fleetcdk/fleetcdk/everyday/serviceaccount"
 	"github.com/fleetcdk/fleetcdk/flowschema"
 	"github.com/fleetcdk/fleetcdk/hive/checkpoint"
 	"github.com/fleetcdk/fleetcdk/hive/clusterclaim"
@@ -34,6 +41,15 @@ var (
 	flowControlKinds = []kind{
 		kindOf(flowschema.NewFlowSchema, flowschema.LookupFlowSchema),
 		kindOf(flowschema.NewPriorityLevelConfiguration, flowschema.LookupPriorityLevelConfiguration),
+	}
+	everydayKinds = []kind{
+		kindOf(limitrange.NewLimitRange, limitrange.LookupLimitRange),
+		kindOf(namespace.NewNamespace, namespace.LookupNamespace),
+		kindOf(networkpolicy.NewNetworkPolicy, networkpolicy.LookupNetworkPolicy),
+		kindOf(resourcequota.NewResourceQuota, resourcequota.LookupResourceQuota),
+		kindOf(role.NewRole, role.LookupRole),
+		kindOf(rolebinding.NewRoleBinding, rolebinding.LookupRoleBinding),
+		kindOf(serviceaccount.NewServiceAccount, serviceaccount.LookupServiceAccount),
 	}
 	hiveKinds = []kind{
 		kindOf(checkpoint.NewCheckpoint, checkpoint.LookupCheckpoint),
@@ -98,7 +114,11 @@ func (k kind) path(name string) string {
 	if k.Kubernetes.Namespaced {
 		namespace = "namespaces/default/"
 	}
-	return "/apis/" + k.Kubernetes.APIVersion + "/" + namespace + k.Kubernetes.Plural + "/" + name
+	root := "/apis/"
+	if k.Kubernetes.APIVersion == "v1" {
+		root = "/api/"
+	}
+	return root + k.Kubernetes.APIVersion + "/" + namespace + k.Kubernetes.Plural + "/" + name
 }
 
 // fill sets a Go value from a JSON one, as a user would who wants all text kept as it is.

@@ -1,8 +1,9 @@
-// Package kinds tests the Kubernetes kinds that Terraform has no resource for, against a real API server.
+// Package kinds tests the Kubernetes kinds against a real API server: through the kubernetes provider and, in the files direct_*, the library's own.
 package kinds
 
 import (
 	"encoding/json"
+	"io"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -14,6 +15,7 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
+	providers "github.com/fleetcdk/fleetcdk/internal/direct/install"
 	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
@@ -96,11 +98,14 @@ type project struct {
 	harness.Dir
 	out string
 	hcl bool
+	// binary is terraform or tofu. direct, if set, has the library's provider take the kubernetes provider's place.
+	binary string
+	direct *provider.FleetcdkProviderConfig
 }
 
 func newProject(t *testing.T) *project {
 	out := t.TempDir()
-	return &project{Dir: harness.Dir{Path: filepath.Join(out, "stacks", "test")}, out: out}
+	return &project{Dir: harness.Dir{Path: filepath.Join(out, "stacks", "test")}, out: out, binary: "terraform"}
 }
 
 // synth replaces the stack with one that build fills.
@@ -108,21 +113,33 @@ func (p *project) synth(t *testing.T, build func(cdktf.TerraformStack)) {
 	app := cdktf.NewApp(&cdktf.AppConfig{Outdir: &p.out})
 	stack := cdktf.NewTerraformStack(app, new("test"))
 	cdktf.NewLocalBackend(stack, &cdktf.LocalBackendConfig{Path: new(filepath.Join(p.out, "state"))})
-	provider.NewKubernetesProvider(stack, new("kubernetes"), &provider.KubernetesProviderConfig{ConfigPath: &cluster.Kubeconfig})
+	if p.direct != nil {
+		provider.NewFleetcdkProvider(stack, new("fleetcdk"), p.direct)
+	} else {
+		provider.NewKubernetesProvider(stack, new("kubernetes"), &provider.KubernetesProviderConfig{ConfigPath: &cluster.Kubeconfig})
+	}
 	build(stack)
 	if p.hcl { // Otherwise only a variable in the kernel's environment selects HCL.
 		p.Write(t, "cdk.tf", cdktf.Testing_SynthHcl(stack, new(true), new(false)).(string))
+		if p.direct != nil {
+			must(t, providers.Link(p.Path, io.Discard))
+		}
 		return
 	}
 	app.Synth()
 }
 
-func (p *project) terraform(t *testing.T, command string, args ...string) string {
+func (p *project) init(t *testing.T) {
 	t.Helper()
 	if _, err := os.Stat(filepath.Join(p.Path, ".terraform")); err != nil {
-		p.Run(t, "terraform", "init", "-no-color")
+		p.Run(t, p.binary, "init", "-no-color")
 	}
-	return p.Run(t, "terraform", append([]string{command, "-no-color"}, args...)...)
+}
+
+func (p *project) terraform(t *testing.T, command string, args ...string) string {
+	t.Helper()
+	p.init(t)
+	return p.Run(t, p.binary, append([]string{command, "-no-color"}, args...)...)
 }
 
 func (p *project) deploy(t *testing.T, build func(cdktf.TerraformStack)) string {

@@ -13,9 +13,14 @@ import (
 )
 
 // Passed to kubernetes_manifest as they are written, most of these objects fail after the apply, or in the next one.
+// Each test runs on that, and on the library's provider.
 
 func TestFlowControlTraps(t *testing.T) {
 	needCluster(t)
+	onEveryRoute(t, flowControlTraps)
+}
+
+func flowControlTraps(t *testing.T, p *project) {
 	stack := func(level func(string, int) *flowschema.PriorityLevelConfigurationConfig) func(cdktf.TerraformStack) {
 		return func(stack cdktf.TerraformStack) {
 			partial := level("traps-partial", 0)
@@ -52,7 +57,6 @@ func TestFlowControlTraps(t *testing.T) {
 			})
 		}
 	}
-	p := newProject(t)
 	p.deploy(t, stack(flowschema.QueuingLevel))
 	equal(t, "limited", at(get(t, levels+"traps-partial"), "spec", "limited"), object{"nominalConcurrencyShares": 0.0, "lendablePercent": 0.0,
 		"limitResponse": object{"type": "Queue", "queuing": object{"queues": 16.0, "handSize": 8.0, "queueLengthLimit": 50.0}}})
@@ -97,6 +101,10 @@ type widget struct {
 
 func TestHiveTraps(t *testing.T) {
 	needHive(t)
+	onEveryRoute(t, hiveTraps)
+}
+
+func hiveTraps(t *testing.T, p *project) {
 	stack := func(size int) func(cdktf.TerraformStack) {
 		return func(stack cdktf.TerraformStack) {
 			cluster := clusterdeployment.NewClusterDeployment(stack, new("cluster"), &clusterdeployment.ClusterDeploymentConfig{
@@ -128,7 +136,6 @@ func TestHiveTraps(t *testing.T) {
 			"data": object{"run.sh": "echo \"${HOME}\" %{x}\n", "mode": "0644", "table.csv": "\ufeffa,b"}},
 		object{"apiVersion": "example.com/v1", "kind": "Widget", "metadata": object{"name": "traps"}, "size": 2.0},
 	}
-	p := newProject(t)
 	p.deploy(t, stack(1))
 	uid := at(get(t, set), "metadata", "uid")
 	// Hive's controller sets this field when the install ends.
@@ -176,23 +183,30 @@ status: {}
 
 func TestOtherKindsAsHCL(t *testing.T) {
 	needCluster(t)
+	onEveryRoute(t, otherKindsAsHCL)
+}
+
+func otherKindsAsHCL(t *testing.T, p *project) {
 	configs, err := manifest.ReadYAML("objects.yaml", []byte(otherKinds))
 	must(t, err)
 	configs[0].Manifest.(object)["metadata"].(object)["namespace"] = "default"
-	p := newProject(t)
 	p.hcl = true
 	p.deploy(t, func(stack cdktf.TerraformStack) {
 		all := manifest.NewManifestList(stack, new("all"), &manifest.ManifestListConfig{Items: configs})
 		secret := manifest.LookupManifest(stack, new("secret"), &manifest.LookupManifestConfig{
 			ApiVersion: new("v1"), Kind: new("Secret"), Name: new("other"), DependsOn: all.Dependables()})
-		output(stack, "mode", secret.GetStringAttribute(new("object.data.mode")))
+		mode := secret.GetStringAttribute(new("object.data.mode"))
+		if p.direct != nil {
+			mode = cdktf.Token_AsString(cdktf.Fn_Nonsensitive(cdktf.Fn_LookupNested(secret.Object(), &[]any{"data", "mode"})), nil)
+		}
+		output(stack, "mode", mode)
 		manifest.NewManifestPatch(stack, new("patch"), &manifest.ManifestPatchConfig{DependsOn: all.Dependables(),
 			Manifest: "{apiVersion: v1, kind: ConfigMap, metadata: {name: script, namespace: default, annotations: {note: \"a \\\"b\\\"\\n${c}\"}}}"})
 	})
 	p.planEmpty(t)
 	live := get(t, configMaps+"script")
 	equal(t, "data", at(live, "data"), object{"run.sh": "echo \"${HOME}\" %{x}\n", "mode": "0644", "table.csv": "\ufeffa,b"})
-	equal(t, "annotations", at(live, "metadata", "annotations"), object{"note": "a \"b\"\n${c}"})
+	equal(t, "the annotation", at(live, "metadata", "annotations", "note"), "a \"b\"\n${c}")
 	equal(t, "the secret", p.outputs(t)["mode"], "bm8=")
 }
 

@@ -17,14 +17,3 @@ const (
 	Patch   = Name + "_patch"
 	Objects = Name + "_objects"
 )
-
-// SecretValues is the sensitive attribute that holds a Secret's [SecretFields], which its manifest must leave out.
-const SecretValues = "secret_values"
-
-// SecretFields are the fields of a Secret that hold its values.
-var SecretFields = []string{"data", "stringData"}
-
-// IsSecret reports whether a JSON object is a Secret.
-func IsSecret(object map[string]any) bool {
-	return object["apiVersion"] == "v1" && object["kind"] == "Secret"
-}

@@ -12,6 +12,8 @@ import (
 	"k8s.io/apimachinery/pkg/runtime/schema"
 	"k8s.io/apimachinery/pkg/types"
 	"k8s.io/client-go/rest"
+
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 )
 
 // Ref names an object.
@@ -145,6 +147,22 @@ func (c *Client) Apply(ctx context.Context, object map[string]any, w Write) (map
 // Merge sends a JSON merge patch.
 func (c *Client) Merge(ctx context.Context, ref Ref, patch map[string]any, manager string) (map[string]any, error) {
 	return c.write(ctx, http.MethodPatch, ref, types.MergePatchType, patch, Write{Manager: manager})
+}
+
+// Overwrite sets the top-level fields that an object has, other than its metadata and status, to exactly their values there.
+// If it has a resourceVersion, that must be the live one's.
+func (c *Client) Overwrite(ctx context.Context, object map[string]any, w Write) (map[string]any, error) {
+	steps := []map[string]any{}
+	for name, value := range object {
+		path := direct.Pointer(name)
+		if metadata, _ := value.(map[string]any); name == "metadata" {
+			path, value = path+"/resourceVersion", metadata["resourceVersion"]
+		}
+		if value != nil && name != "status" {
+			steps = append(steps, map[string]any{"op": "add", "path": path, "value": value})
+		}
+	}
+	return c.write(ctx, http.MethodPatch, RefOf(object), types.JSONPatchType, steps, w)
 }
 
 // TryAsNew gives the error that creating the object would get if it did not exist. The server looks at the name last.

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/http"
+	"regexp"
 	"strings"
 	"time"
 
@@ -22,10 +23,10 @@ func Status(err error) metav1.Status {
 	return metav1.Status{}
 }
 
-// IsMisfit reports whether an apply had a field that the kind lacks, or one of the wrong type. The server answers that with a 500.
-func IsMisfit(err error) bool {
-	return strings.Contains(Status(err).Message, "failed to create typed patch object")
-}
+// IsMisfit reports whether an apply had a field that the kind lacks, or a value that its type cannot hold. The server answers that with a 500.
+func IsMisfit(err error) bool { return misfit.MatchString(Status(err).Message) }
+
+var misfit = regexp.MustCompile(`failed to create typed patch object|failed to convert to unversioned|unable to convert unstructured object`)
 
 // IsRefusal reports whether the server has read an object and will not have it.
 func IsRefusal(err error) bool {

@@ -68,15 +68,19 @@ func driftInMergedList(manifest, applied, live []any, owned set) []any {
 			continue
 		}
 		inner, ours := owned.item(item)
-		m := slices.IndexFunc(manifest, func(other any) bool { return sameKeys(other, item, keys, false) })
-		if m < 0 { // The manifest may leave a key, such as a port's protocol, to its default.
-			m = slices.IndexFunc(manifest, func(other any) bool { return sameKeys(other, item, keys, true) })
-		}
-		if ours && m >= 0 {
+		if m := indexByKeys(manifest, item, keys); ours && m >= 0 {
 			out = append(out, drift(manifest[m], applied[a], item, inner))
 		}
 	}
 	return out
+}
+
+// indexByKeys finds a live item in a manifest's list, which may leave a key, such as a port's protocol, to its default.
+func indexByKeys(manifest []any, item any, keys []string) int {
+	if i := slices.IndexFunc(manifest, func(other any) bool { return sameKeys(other, item, keys, false) }); i >= 0 {
+		return i
+	}
+	return slices.IndexFunc(manifest, func(other any) bool { return sameKeys(other, item, keys, true) })
 }
 
 // sameKeys reports whether two items are the same entry of a list. Without keys, the list is a set of values.

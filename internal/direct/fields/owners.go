@@ -20,7 +20,7 @@ func (s set) member(name string) set {
 
 func (s set) field(name string) set { return s.member("f:" + name) }
 
-// merges reports whether the set is that of a list whose items have owners of their own.
+// merges reports whether the set is that of a list or a map whose members have owners of their own.
 func (s set) merges() bool {
 	for name := range s {
 		if name != "." {
@@ -68,12 +68,13 @@ func (s set) union(other set) map[string]any {
 	return out
 }
 
+// minus leaves out a map or a list in which nothing stays.
 func (s set) minus(other set) map[string]any {
 	out := map[string]any{}
 	for name, inner := range s {
 		if other[name] == nil {
 			out[name] = inner
-		} else if rest := s.member(name).minus(other.member(name)); len(rest) > 0 {
+		} else if rest := s.member(name).minus(other.member(name)); set(rest).merges() {
 			out[name] = rest
 		}
 	}

@@ -3,8 +3,6 @@ package fields
 import (
 	"encoding/base64"
 	"fmt"
-	"maps"
-	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -12,9 +10,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
-
-// Hidden stands in the place of a Secret's value.
-const Hidden = "(hidden)"
 
 // Encoded gives a Secret with its stringData in its data. The server would do the same, but record
 // no owner for the result, and so keep a key that a later apply leaves out.
@@ -33,7 +28,7 @@ func Encoded(object map[string]any) map[string]any {
 	return With(object, nil, "stringData")
 }
 
-// WithoutValues takes a Secret, or a list of them.
+// WithoutValues takes a Secret, or a list of them. It also drops kubectl's copy of the object.
 func WithoutValues(value any) any {
 	if list, ok := value.([]any); ok {
 		out := make([]any, len(list))
@@ -42,91 +37,27 @@ func WithoutValues(value any) any {
 		}
 		return out
 	}
-	secret := With(value.(map[string]any), nil, lastApplied...)
-	for _, field := range direct.SecretFields {
-		secret = With(secret, nil, field)
-	}
+	secret, _ := direct.SplitSecrets(With(value.(map[string]any), nil, "metadata", "annotations", kube.LastApplied))
 	return secret
 }
 
-// Hide replaces the values of every Secret inside an object, wherever that differs from shown.
-func Hide(object, shown any) any {
-	hidden, _ := hideIn(object, shown)
-	return hidden
-}
-
-func hideIn(value, shown any) (_ any, found bool) {
-	if reflect.DeepEqual(value, shown) {
-		return value, false
-	}
-	hide := func(member any, key string) any {
-		member, inside := hideIn(member, Get(shown, key))
-		found = found || inside
-		return member
-	}
-	switch v := value.(type) {
-	case []any:
-		out := make([]any, len(v))
-		for i, item := range v {
-			out[i] = hide(item, strconv.Itoa(i))
-		}
-		return out, found
-	case map[string]any:
-		if direct.IsSecret(v) {
-			for _, path := range secretPaths(v) {
-				v, found = With(v, Hidden, path...), true
+// Quotes reports whether a message may hold a value of a Secret in the object: as it is, encoded, decoded, escaped or as bytes.
+func Quotes(message string, object map[string]any) bool {
+	_, secrets := direct.SplitSecrets(object)
+	for _, field := range secrets {
+		values, _ := field.(map[string]any)
+		for _, value := range values {
+			text := fmt.Sprint(value)
+			decoded, err := base64.StdEncoding.DecodeString(text)
+			if err != nil {
+				decoded = nil
 			}
-			return v, found
+			if slices.ContainsFunc([]string{text, string(decoded), base64.StdEncoding.EncodeToString([]byte(text))}, func(form string) bool {
+				return mentions(message, form) || mentions(message, strings.Trim(fmt.Sprint([]byte(form)), "[]"))
+			}) {
+				return true
+			}
 		}
-		out := make(map[string]any, len(v))
-		for key, member := range v {
-			out[key] = hide(member, key)
-		}
-		if found && Get(out, lastApplied...) != nil {
-			out = With(out, Hidden, lastApplied...)
-		}
-		return out, found
-	}
-	return value, false
-}
-
-// lastApplied leads to kubectl's copy of an object, values and all.
-var lastApplied = []string{"metadata", "annotations", kube.LastApplied}
-
-func secretPaths(secret map[string]any) (paths [][]string) {
-	for _, field := range direct.SecretFields {
-		values, isMap := secret[field].(map[string]any)
-		for key := range maps.Keys(values) {
-			paths = append(paths, []string{field, key})
-		}
-		if !isMap && secret[field] != nil {
-			paths = append(paths, []string{field})
-		}
-	}
-	if Get(secret, lastApplied...) != nil {
-		paths = append(paths, lastApplied)
-	}
-	return paths
-}
-
-// Quotes reports whether a message may hold the value of a Secret that is anywhere in value: as it is, encoded, decoded or escaped.
-func Quotes(message string, value any) bool {
-	switch v := value.(type) {
-	case []any:
-		return slices.ContainsFunc(v, func(item any) bool { return Quotes(message, item) })
-	case map[string]any:
-		if !direct.IsSecret(v) {
-			return Quotes(message, slices.Collect(maps.Values(v)))
-		}
-		return slices.ContainsFunc(secretPaths(v), func(path []string) bool {
-			text, isText := Get(v, path...).(string)
-			decoded, _ := base64.StdEncoding.DecodeString(text)
-			// There is no telling how the server prints what is no string.
-			return !isText || slices.ContainsFunc([]string{text, string(decoded), base64.StdEncoding.EncodeToString([]byte(text))}, func(form string) bool {
-				bytes := strings.Trim(fmt.Sprint([]byte(form)), "[]")
-				return form != "" && strings.Contains(message, bytes) || mentions(message, form)
-			})
-		})
 	}
 	return false
 }

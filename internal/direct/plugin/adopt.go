@@ -85,12 +85,8 @@ func (h *held) moved(terraformType string, state map[string]any) (map[string]any
 	if cluster.RefOf(object).Name == "" {
 		return nil, m, errors.New("the state of this " + terraformType + " holds no Kubernetes object that could move here")
 	}
-	attributes := map[string]any{"manifest": object, "field_manager": manager}
-	if direct.IsSecret(object) {
-		attributes[direct.SecretValues] = map[string]any{"data": object["data"], "stringData": object["stringData"]}
-		attributes["manifest"] = fields.WithoutValues(object)
-	}
-	attributes["manifest"] = fields.Hide(attributes["manifest"], nil)
+	object, secrets := direct.SplitSecrets(object)
+	attributes := map[string]any{"manifest": object, direct.SecretValues: secretValues(secrets), "field_manager": manager}
 	if manager == defaultManager && !h.patch {
 		delete(attributes, "field_manager")
 	}

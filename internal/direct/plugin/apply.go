@@ -72,7 +72,7 @@ func (h *held) create(ctx context.Context, r *reporter, want *block) (live map[s
 		case !isRemnant(before):
 			m.Resumed = rand.Text()
 		}
-		live, err = h.client.Apply(ctx, h.request(want, want.object, nil, before, m), want.write())
+		live, err = h.apply(ctx, want, nil, before, m)
 		return err
 	})
 	return live, m, err
@@ -143,7 +143,7 @@ func (h *held) update(ctx context.Context, r *reporter, want, state *block, m me
 	}
 	r.saw(before)
 	if err = h.untilThere(ctx, want.ref, func() (err error) {
-		live, err = h.client.Apply(ctx, h.request(want, want.object, m.applied(state), before, m), want.write())
+		live, err = h.apply(ctx, want, m.applied(state), before, m)
 		return err
 	}); err != nil {
 		return nil, err

@@ -64,7 +64,7 @@ func blockOf(value tftypes.Value) *block {
 		b.object = fields.Content(b.object)
 	}
 	if secrets, ok := b.secrets.(map[string]any); ok {
-		maps.Copy(b.object, secrets)
+		b.object = direct.JoinSecrets(b.object, secrets)
 	}
 	b.object = fields.Encoded(b.object)
 	if b.isAggregated() { // Its controller owns them.
@@ -97,13 +97,11 @@ func (b *block) attributes(object map[string]any) map[string]any {
 		attributes["owner"] = fields.Get(object, ownerMark...)
 		object = withoutAnnotation(object, ownerMark)
 	}
-	if direct.IsSecret(object) {
-		if values := object["data"]; !reflect.DeepEqual(values, b.object["data"]) {
-			attributes[direct.SecretValues] = map[string]any{"data": values}
-		}
-		object = fields.WithoutValues(object).(map[string]any)
+	manifest, secrets := direct.SplitSecrets(object)
+	if _, had := direct.SplitSecrets(b.object); !reflect.DeepEqual(secrets, had) {
+		attributes[direct.SecretValues] = secretValues(secrets)
 	}
-	attributes["manifest"] = fields.Hide(object, b.manifest)
+	attributes["manifest"] = manifest
 	return attributes
 }
 
@@ -124,17 +122,17 @@ func (b *block) validate() error {
 			all = append(all, fmt.Errorf("the manifest needs a string in %s", path[len(path)-1]))
 		}
 	}
-	secrets, isMap := b.secrets.(map[string]any)
-	if !isMap && b.secrets != nil && b.secrets != (unknown{}) ||
-		slices.ContainsFunc(slices.Collect(maps.Keys(secrets)), func(name string) bool { return !slices.Contains(direct.SecretFields, name) }) {
-		all = append(all, fmt.Errorf("%s must be an object with only data and stringData", direct.SecretValues))
-	}
-	if len(secrets) > 0 && b.ref.Kind != "" && b.ref.APIVersion != "" && !direct.IsSecret(b.object) {
-		all = append(all, fmt.Errorf("%s is only for a Secret", direct.SecretValues))
+	if secrets, ok := b.secrets.(map[string]any); ok && !hasUnknown(b.manifest) {
+		_, placed := direct.SplitSecrets(direct.JoinSecrets(b.manifest.(map[string]any), secrets))
+		for _, pointer := range slices.Sorted(maps.Keys(secrets)) {
+			if placed[pointer] == nil {
+				all = append(all, fmt.Errorf("%s: %q does not point at the data or the stringData of a Secret in the manifest", direct.SecretValues, pointer))
+			}
+		}
 	}
 	for _, name := range direct.SecretFields {
 		if direct.IsSecret(b.object) && fields.Get(b.manifest, name) != nil {
-			all = append(all, fmt.Errorf("plans show the manifest, so a Secret's %s must be in %s", name, direct.SecretValues))
+			all = append(all, fmt.Errorf("plans show the manifest, so a Secret's %s must be in %s[%q]", name, direct.SecretValues, direct.Pointer(name)))
 		}
 	}
 	for _, text := range []string{b.Timeouts.Create, b.Timeouts.Update, b.Timeouts.Delete} {

@@ -171,7 +171,7 @@ func (p *planner) planChange(ctx context.Context) outcome {
 		p.tell(err)
 	case m.Adopting:
 		p.tellOfAdoption(answer, live)
-	case settled && want.known() && !p.isChanging(want.ref) && fields.Same(answer, live, want.manager()):
+	case settled && want.known() && !p.isChanging(want.ref) && fields.Same(answer, live, want.manager()) && emptied(want, applied, answer) == nil:
 		return unchanged
 	}
 	return update

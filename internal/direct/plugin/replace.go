@@ -96,6 +96,10 @@ func (p *planner) isImmutable(ctx context.Context, object map[string]any, refusa
 		!apierrors.IsInvalid(refusal) && !apierrors.IsBadRequest(refusal) && !apierrors.IsForbidden(refusal) {
 		return false
 	}
+	// Nor is a replacement the cure where the object only clashes with what others, or defaults, have put beside it.
+	if _, err := p.client.Overwrite(ctx, object, cluster.Write{DryRun: true}); err == nil && !saysSo {
+		return false
+	}
 	err := p.client.TryAsNew(ctx, object)
 	return err == nil || saysSo && apierrors.IsForbidden(err) && !apierrors.IsForbidden(refusal) // The old one may fill a quota.
 }

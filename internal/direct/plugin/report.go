@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -17,13 +18,13 @@ type reporter struct {
 	to  *diag.Diagnostics
 	ref cluster.Ref
 	// objects holds every version of the object that the server might quote.
-	objects []any
+	objects []map[string]any
 }
 
-func (r *reporter) saw(objects ...map[string]any) {
-	for _, object := range objects {
-		r.objects = append(r.objects, object)
-	}
+func (r *reporter) saw(objects ...map[string]any) { r.objects = append(r.objects, objects...) }
+
+func (r *reporter) isSecret(message string) bool {
+	return slices.ContainsFunc(r.objects, func(object map[string]any) bool { return fields.Quotes(message, object) })
 }
 
 const quotesSecret = "The server's own words are left out, as they may quote a Secret's value."
@@ -31,7 +32,7 @@ const quotesSecret = "The server's own words are left out, as they may quote a S
 // explain gives an error's text.
 func (r *reporter) explain(err error) string {
 	status := cluster.Status(err)
-	if status.Code == 0 || !fields.Quotes(err.Error(), r.objects) {
+	if status.Code == 0 || !r.isSecret(err.Error()) {
 		return err.Error()
 	}
 	text := strings.TrimSpace(fmt.Sprint("status ", status.Code, " ", status.Reason))
@@ -52,7 +53,7 @@ func (r *reporter) warn(summary, detail string) { r.to.AddWarning(summary, r.ref
 // withWarnings passes on the server's, such as that a version is deprecated.
 func (r *reporter) withWarnings(ctx context.Context) context.Context {
 	return cluster.WithWarnings(ctx, func(text string) {
-		if fields.Quotes(text, r.objects) {
+		if r.isSecret(text) {
 			text = quotesSecret
 		}
 		r.warn("The server has a warning", text)

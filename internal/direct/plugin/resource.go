@@ -38,12 +38,13 @@ func (h *held) Schema(_ context.Context, _ resource.SchemaRequest, resp *resourc
 	flag := func(doc string) schema.Attribute { return schema.BoolAttribute{Optional: true, Description: doc} }
 	resp.Schema.Version = stateVersion
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"manifest":          schema.DynamicAttribute{Required: true, Description: "The fields to apply, with apiVersion, kind and metadata.name."},
-		direct.SecretValues: schema.DynamicAttribute{Optional: true, Sensitive: true, Description: "An object with a Secret's data and stringData."},
-		"field_manager":     schema.StringAttribute{Required: h.patch, Optional: !h.patch, Description: "The name that owns the fields."},
-		"force_conflicts":   flag("False makes it an error to change a field that another manager owns."),
-		"keep_on_destroy":   flag("True has a destroy leave the cluster as it is."),
-		"uid":               schema.StringAttribute{Computed: true, Description: "The object's uid."},
+		"manifest": schema.DynamicAttribute{Required: true, Description: "The fields to apply, with apiVersion, kind and metadata.name."},
+		direct.SecretValues: schema.MapAttribute{Optional: true, Sensitive: true, ElementType: types.MapType{ElemType: types.StringType},
+			Description: `The data and stringData of Secrets, each under its JSON pointer in the manifest, such as "/data".`},
+		"field_manager":   schema.StringAttribute{Required: h.patch, Optional: !h.patch, Description: "The name that owns the fields."},
+		"force_conflicts": flag("False makes it an error to change a field that another manager owns."),
+		"keep_on_destroy": flag("True has a destroy leave the cluster as it is."),
+		"uid":             schema.StringAttribute{Computed: true, Description: "The object's uid."},
 	}
 	if h.patch {
 		return

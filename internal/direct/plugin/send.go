@@ -39,7 +39,32 @@ func (h *held) request(b *block, object, before, live map[string]any, m memory) 
 		return object
 	}
 	// With the uid, the apply cannot create the object or change its successor.
-	return fields.With(object, uidOf(live), "metadata", "uid")
+	return fields.With(fields.Unemptied(object, live, b.manager()), uidOf(live), "metadata", "uid")
+}
+
+// emptied gives what an object must become after an apply of the request, or nil if it is as it should be. See fields.Unemptied.
+func emptied(b *block, before, answer map[string]any) map[string]any {
+	after := fields.Emptied(b.object, before, answer, b.manager())
+	if reflect.DeepEqual(after, answer) {
+		return nil
+	}
+	return after
+}
+
+// apply sends the request and, in the rare case that needs them, the steps that follow it.
+func (h *held) apply(ctx context.Context, b *block, before, live map[string]any, m memory) (map[string]any, error) {
+	for patched := false; ; {
+		answer, err := h.client.Apply(ctx, h.request(b, b.object, before, live, m), b.write())
+		if err != nil || patched || live == nil || emptied(b, before, answer) == nil {
+			return answer, err
+		}
+		live, err = h.client.Overwrite(ctx, emptied(b, before, answer), cluster.Write{Manager: b.manager()})
+		if patched = err == nil; apierrors.IsConflict(err) {
+			live = answer
+		} else if err != nil {
+			return nil, err
+		}
+	}
 }
 
 // within gives the live values of the fields that ours has, so that no others become ours.

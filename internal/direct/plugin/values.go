@@ -87,6 +87,8 @@ func dynamic(value any) tftypes.Value {
 			types[i] = values[i].Type()
 		}
 		return tftypes.NewValue(tftypes.Tuple{ElementTypes: types}, values)
+	case tftypes.Value:
+		return v
 	case bool:
 		return tftypes.NewValue(tftypes.Bool, v)
 	case int64, float64:
@@ -96,7 +98,24 @@ func dynamic(value any) tftypes.Value {
 	return tftypes.NewValue(tftypes.String, value)
 }
 
-// withAttributes gives a block with some of its attributes replaced by JSON values or unknown. The block may be null.
+// secretValues gives the attribute for the values of Secrets, or nil for none.
+func secretValues(secrets map[string]any) any {
+	if len(secrets) == 0 {
+		return nil
+	}
+	texts, all := tftypes.Map{ElementType: tftypes.String}, map[string]tftypes.Value{}
+	for pointer, field := range secrets {
+		given, _ := field.(map[string]any)
+		values := map[string]tftypes.Value{}
+		for key, value := range given {
+			values[key] = tftypes.NewValue(tftypes.String, fmt.Sprint(value))
+		}
+		all[pointer] = tftypes.NewValue(texts, values)
+	}
+	return tftypes.NewValue(tftypes.Map{ElementType: texts}, all)
+}
+
+// withAttributes gives a block with some of its attributes replaced by JSON values, unknown or a tftypes.Value. The block may be null.
 func withAttributes(block tftypes.Value, t tftypes.Type, changes map[string]any) tftypes.Value {
 	all := map[string]tftypes.Value{}
 	maps.Copy(all, members(block))

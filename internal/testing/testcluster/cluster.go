@@ -17,6 +17,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"slices"
+	"strings"
 	"time"
 )
 
@@ -118,9 +119,18 @@ func (c *Cluster) StopServer() {
 }
 
 // StartAggregation runs the controller that fills aggregated ClusterRoles.
-func (c *Cluster) StartAggregation() error {
+func (c *Cluster) StartAggregation() error { return c.StartControllers(Aggregation) }
+
+// The controllers that fill aggregated ClusterRoles, and that finish the deletion of namespaces.
+const (
+	Aggregation = "clusterrole-aggregation-controller"
+	Namespaces  = "namespace-controller"
+)
+
+// StartControllers runs some of kube-controller-manager's.
+func (c *Cluster) StartControllers(names ...string) error {
 	p, err := c.launch("kube-controller-manager", "--kubeconfig="+c.Kubeconfig, "--kube-api-qps=500", "--kube-api-burst=500",
-		"--controllers=clusterrole-aggregation-controller", "--leader-elect=false", "--secure-port=0")
+		"--controllers="+strings.Join(names, ","), "--leader-elect=false", "--secure-port=0")
 	if err == nil {
 		c.others = append(c.others, p)
 	}
