@@ -13,7 +13,7 @@ func TestDemo(t *testing.T) {
 	harness.NeedTools(t)
 	temporary := t.TempDir()
 	out := harness.Dir{Path: harness.Root(), Env: []string{"HIVE_CRDS=none", "TMPDIR=" + temporary}}.Run(t, harness.Build(t, "internal/cmd/demo"))
-	for _, want := range []string{"deployments.apps", "flowschema.flowcontrol.apiserver.k8s.io/audits", "secret/tfstate-default-shop-onprem-state"} {
+	for _, want := range []string{"deployments.apps", "budget.example.com/monthly", "fleetcdk_object.roles_auditor", "flowschema.flowcontrol.apiserver.k8s.io/audits", "secret/tfstate-default-shop-onprem-state"} {
 		if !strings.Contains(out, want) {
 			t.Errorf("the output lacks %s:\n%s", want, out)
 		}

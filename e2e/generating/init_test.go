@@ -35,7 +35,7 @@ func TestInstallThenInit(t *testing.T) {
 			project.Write(t, ".gitignore", "mine\n")
 			project.Run(t, command, slices.Concat(flags, c.args)...)
 			project.Run(t, "cdktf", "synth")
-			if stack := read(t, project, "cdktf.out/stacks/cluster/cdk.tf.json"); !strings.Contains(stack, "kubernetes_cluster_role_binding_v1") {
+			if stack := read(t, project, "cdktf.out/stacks/cluster/cdk.tf.json"); !strings.Contains(stack, `"ClusterRoleBinding"`) || !strings.Contains(stack, "fleetcdk_object") {
 				t.Errorf("the binding is missing from:\n%s", stack)
 			}
 			mod, engineLines := read(t, project, "go.mod"), len(harness.Engine().Replacements("", "main"))

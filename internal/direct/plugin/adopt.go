@@ -65,7 +65,7 @@ const typedManager = "HashiCorp"
 // moved reads the state of a resource that managed the object before. State keeps a value of any type under "value".
 func (h *held) moved(terraformType string, state map[string]any) (map[string]any, memory, error) {
 	var manifest, manager any
-	m := memory{Adopting: true}
+	m := memory{Adopting: !h.patch}
 	switch apiVersion, kind := kube.ProviderKind(terraformType); {
 	case terraformType == "terraform_data": // As package manifest writes it for kubectl.
 		manifest, manager = fields.Get(state, "triggers_replace", "value", "manifest"), fields.Get(state, "triggers_replace", "value", "manager")

@@ -148,7 +148,7 @@ func (h *held) update(ctx context.Context, r *reporter, want, state *block, m me
 	}); err != nil {
 		return nil, err
 	}
-	if m.Adopting && !h.patch {
+	if m.Adopting {
 		return h.setOwners(ctx, live, func(live map[string]any) []any { return fields.Unshared(live, want.manager()) })
 	}
 	return h.handBack(ctx, before, live)

@@ -9,6 +9,7 @@ import (
 	"strconv"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
+	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
@@ -55,11 +56,14 @@ func (h *held) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 		resp.Plan.Raw = req.State.Raw
 		return
 	}
-	uid := any(p.state.UID)
-	if result == replace || p.state.UID == "" || p.memory.Unfinished || p.memory.Adopting {
-		uid = unknown{} // It also makes an update of what would be no change.
+	planned := func(uid any) tftypes.Value {
+		return withAttributes(req.Plan.Raw, req.Plan.Raw.Type(), map[string]any{"uid": uid})
 	}
-	resp.Plan.Raw = withAttributes(req.Plan.Raw, req.Plan.Raw.Type(), map[string]any{"uid": uid})
+	// An unknown uid also makes an update of what would be no change.
+	if resp.Plan.Raw = planned(p.state.UID); result == replace || p.state.UID == "" ||
+		(p.memory.Unfinished || p.memory.Adopting) && resp.Plan.Raw.Equal(req.State.Raw) {
+		resp.Plan.Raw = planned(unknown{})
+	}
 	if result != unchanged {
 		p.noteChange()
 	}
