@@ -25,7 +25,7 @@ func TestResourceAddressesStay(t *testing.T) {
 		name := filepath.Dir(project)
 		t.Run(name, func(t *testing.T) {
 			outdir, cmd := t.TempDir(), exec.Command("go", "run", "./"+name)
-			cmd.Env = append(cmd.Environ(), "CDKTF_OUTDIR="+outdir, "KUBE_CONFIG_PATH=config")
+			cmd.Env = append(cmd.Environ(), "CDKTF_OUTDIR="+outdir, "KUBE_CONFIG_PATH=config", "FLEETCDK_PROVIDER=off")
 			if out, err := cmd.CombinedOutput(); err != nil {
 				t.Fatalf("%v\n%s", err, out)
 			}

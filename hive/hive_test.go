@@ -1,6 +1,8 @@
 package hive
 
 import (
+	"bytes"
+	"os"
 	"os/exec"
 	"strings"
 	"testing"
@@ -20,13 +22,29 @@ func TestAKindCompilesNoOtherAndNoCELLibrary(t *testing.T) {
 		}
 		kinds++
 		for dependency := range strings.FieldsSeq(dependencies) {
-			// The top package embeds the model of every kind.
-			if strings.HasPrefix(dependency, hive) || dependency+"/hive" == hive || strings.Contains(dependency, "cel-go") {
+			if strings.HasPrefix(dependency, hive) || strings.Contains(dependency, "cel-go") {
 				t.Errorf("%s compiles %s", name, dependency)
 			}
 		}
 	}
 	if kinds != 18 {
 		t.Errorf("want 18 kinds, got %d", kinds)
+	}
+}
+
+// A kind imports the top package for the provider's source, and that package embeds every model. This program imports one kind.
+func TestAProgramHoldsOnlyTheModelsOfItsKinds(t *testing.T) {
+	read := func(path string, err error) []byte {
+		data, failure := os.ReadFile(path)
+		if err != nil || failure != nil {
+			t.Fatal(err, failure)
+		}
+		return data
+	}
+	program := read(os.Executable())
+	for kind, want := range map[string]bool{"clusterclaim": true, "machinepool": false} {
+		if got := bytes.Contains(program, read(kind+"/"+kind+".gen.json", nil)); got != want {
+			t.Errorf("holds the model of %s: %v", kind, got)
+		}
 	}
 }

@@ -104,6 +104,15 @@ var constructMistakes = map[string]func(cdktf.TerraformStack, slip){
 	"manifest/null-element": func(s cdktf.TerraformStack, wrong slip) {
 		deploy(s, "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: "+either(wrong, "{a: null}", "{a: [null]}")+"}")
 	},
+	"manifest/provider-order": func(s cdktf.TerraformStack, wrong slip) {
+		if wrong {
+			deploy(s, configMap(nil))
+		}
+		provider.NewFleetcdkProvider(s, new("fleetcdk"), &provider.FleetcdkProviderConfig{})
+		if !wrong {
+			deploy(s, configMap(nil))
+		}
+	},
 	"manifest/token": func(s cdktf.TerraformStack, wrong slip) {
 		patch(s, manifest.ManifestPatchConfig{Released: either[any](wrong, true, cdktf.Token_AsAny(true))})
 	},

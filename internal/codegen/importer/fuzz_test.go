@@ -15,6 +15,7 @@ func FuzzImport(f *testing.F) {
 		"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: 1a}, rules: [{verbs: [get], nonResourceURLs: [/]}]}",
 		"{apiVersion: flowcontrol.apiserver.k8s.io/v1, kind: FlowSchema, metadata: {name: a}, spec: {rules: [{subjects: [{kind: User}]}]}}",
 		"{apiVersion: v1, kind: Secret, metadata: {generateName: a}, data: {'': b}}", "{kind: 1}",
+		"{apiVersion: rbac.authorization.k8s.io/v1, kind: RoleBinding, metadata: {name: a}, roleRef: {}, subjects: [{}]}",
 	} {
 		f.Add(seed)
 	}
@@ -23,9 +24,11 @@ func FuzzImport(f *testing.F) {
 		if err != nil {
 			return
 		}
-		if result, err := Import(documents, Options{Stack: "s", Namespace: "default"}); err == nil {
-			if _, err := parser.ParseFile(token.NewFileSet(), "", result.Source, 0); err != nil {
-				t.Errorf("%v in\n%s", err, result.Source)
+		for _, direct := range []bool{false, true} {
+			if result, err := Import(documents, Options{Stack: "s", Namespace: "default", Direct: direct}); err == nil {
+				if _, err := parser.ParseFile(token.NewFileSet(), "", result.Source, 0); err != nil {
+					t.Errorf("%v in\n%s", err, result.Source)
+				}
 			}
 		}
 	})

@@ -122,6 +122,20 @@ data: {uid: kept, status: kept}`,
 			input: role + "metadata: {name: r, annotations: {rbac.authorization.kubernetes.io/autoupdate: 'true'}}", options: Options{Adopt: true}, note: "a destroy would delete it",
 		},
 
+		"--direct": {
+			input: widget + "---\n" + crd + "---\n{apiVersion: v1, kind: Namespace, metadata: {name: ns, labels: {a: b}}}", options: Options{Direct: true, Namespace: "ns"},
+			has: texts{"NewFleetcdkProvider", `namespace.Named("ns").WithLabel("a", "b")`}, lacks: texts{"DependsOn", "NewKubernetesProvider"},
+		},
+		"everyday kinds without it": {input: "{apiVersion: v1, kind: Namespace, metadata: {name: ns}}", has: texts{"NewManifest"}, lacks: texts{"everyday"}},
+		"a number as a quantity": {
+			input: "{apiVersion: v1, kind: ResourceQuota, metadata: {name: q, namespace: ns}, spec: {hard: {cpu: 0.5}}}", options: Options{Direct: true},
+			has: texts{"NewResourceQuota", "0.5"},
+		},
+		"adopting under --direct": {
+			input: role + "metadata: {name: 'a,b'}", options: Options{Direct: true, Adopt: true},
+			has: texts{`"apiVersion=rbac.authorization.k8s.io/v1,kind=ClusterRole,name=a,b"`}, lacks: texts{"ForceConflicts"},
+		},
+
 		"a Secret": {
 			input: secret + "metadata: {name: 1st, namespace: ns}\ndata: {a.b: hunter2, a-b: hunter2}\nstringData: {pin: 271828}",
 			has:   texts{`"ns_1st_a_b"`, `"ns_1st_a_b_2"`, "Sensitive:   jsii.Bool(true)"}, lacks: texts{"271828"}, note: "set TF_VAR_ns_1st_pin to it, as text",
@@ -179,6 +193,7 @@ func TestRefused(t *testing.T) {
 		{input: secret + "metadata: {name: s}\ndata: hunter2", want: "data: must map keys to values"},
 		{input: settings + "metadata: {name: c}", options: Options{Adopt: true}, want: "give --namespace"},
 		{input: role + "metadata: {name: 'a,b', finalizers: [f]}", options: Options{Adopt: true}, want: "cannot adopt"},
+		{input: role + "metadata: {generateName: r-}", options: Options{Direct: true}, want: "metadata.generateName"},
 		{input: widget, options: Options{Package: "func"}, want: "cannot name a Go package"},
 		{input: widget, options: Options{Namespace: "a,b"}, want: "cannot name a namespace"},
 		{input: "a: 1\n---\nb: 2", want: "kind\nin.yaml:3:"},
@@ -224,7 +239,7 @@ func TestEnumConstantsExist(t *testing.T) {
 			}
 		})
 	}
-	if len(constructs()) != 22 || checked < 50 {
+	if len(constructs()) != 29 || checked < 50 {
 		t.Errorf("checked %d constants of %d kinds", checked, len(constructs()))
 	}
 }
