@@ -5,7 +5,6 @@ import (
 	"io"
 	"os"
 	"path/filepath"
-	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -76,7 +75,7 @@ func (providerCarrier) Attach(e *binding.Element) {
 		stack.SetSynthesizer(&linker{stack, stack.Synthesizer()})
 	}
 	if e.Values()["alias"] == nil && !s.hasDefault {
-		s.hasDefault, s.undecided = true, slices.DeleteFunc(elementsIn(stack), func(e *binding.Element) bool { return providerOf(e) != nil })
+		s.becomeDefault()
 	}
 }
 

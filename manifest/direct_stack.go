@@ -21,7 +21,7 @@ type directStack struct {
 	hasDefault bool
 	// hadKubernetes is what hasKubernetes said when the first ClusterRole or binding asked.
 	hadKubernetes *bool
-	// undecided holds the constructs whose route a later provider might have changed.
+	// undecided holds the roles and bindings whose route a later provider might have changed.
 	undecided []*binding.Element
 	resources []*directState
 }
@@ -42,13 +42,28 @@ func (s *directStack) Visit(constructs.IConstruct) {
 	})
 }
 
-// checkOrder reports the constructs that would have gone another way had the providers come first.
+// tooEarly is the finding for a construct that would have gone another way had the providers come first.
+var tooEarly = check.Finding{Rule: ruleid.ProviderOrder, Severity: check.Error,
+	Message: "the stack's providers decide which of them deploys this, and one was added after it; add the providers first, or set Provider"}
+
+func (s *directStack) becomeDefault() {
+	s.hasDefault = true
+	for _, e := range elementsIn(s.stack) {
+		switch {
+		case providerOf(e) != nil:
+		case objects.IsRBAC(e.Definition.Schema()):
+			s.undecided = append(s.undecided, e)
+		default:
+			e.Report(tooEarly)
+		}
+	}
+}
+
 func (s *directStack) checkOrder() {
-	hasKubernetes := len(s.undecided) > 0 && s.hasKubernetes()
+	shouldBeOurs := len(s.undecided) > 0 && !s.hasKubernetes()
 	for _, e := range s.undecided {
-		if shouldBeOurs := !hasKubernetes || !objects.IsRBAC(e.Definition.Schema()); shouldBeOurs != (e.Route() != nil) {
-			e.Report(check.Finding{Rule: ruleid.ProviderOrder, Severity: check.Error,
-				Message: "the stack's providers decide which of them deploys this, and one was added after it; add the providers first, or set Provider"})
+		if shouldBeOurs != (e.Route() != nil) {
+			e.Report(tooEarly)
 		}
 	}
 	s.undecided = nil
