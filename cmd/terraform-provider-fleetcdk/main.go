@@ -3,17 +3,13 @@
 package main
 
 import (
-	"context"
 	"log"
 
-	"github.com/hashicorp/terraform-plugin-framework/providerserver"
-
-	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/plugin"
 )
 
 func main() {
-	if err := providerserver.Serve(context.Background(), plugin.New, providerserver.ServeOpts{Address: direct.Source}); err != nil {
+	if err := plugin.Serve(); err != nil {
 		log.Fatal(err)
 	}
 }

@@ -29,7 +29,8 @@ func (h *held) Create(ctx context.Context, req resource.CreateRequest, resp *res
 	want := blockOf(req.Plan.Raw)
 	r := &reporter{to: &resp.Diagnostics, ref: want.ref}
 	r.saw(want.object)
-	ctx, cancel := limited(ctx, want.Timeouts.Create)
+	h.applying.Store(true)
+	ctx, cancel := limited(r.withWarnings(ctx), want.Timeouts.Create)
 	defer cancel()
 
 	live, m, err := h.create(ctx, r, want)

@@ -53,3 +53,8 @@ func (m memory) applied(state *block) map[string]any {
 	}
 	return state.object
 }
+
+// isAtRest reports whether the last apply got to its end, and no drift has been seen since.
+func (m memory) isAtRest() bool {
+	return m.Digest != "" && m.Applied == nil && !m.Adopting && !m.Unfinished
+}

@@ -87,7 +87,7 @@ func (s *session) isChanging(ref cluster.Ref) bool {
 
 // planNew asks the server about a new object, where that can be done. Much of what it lacks may come in the same apply.
 func (p *planner) planNew(ctx context.Context) {
-	if !p.want.known() || p.memory.Replacing || p.isChanging(p.want.ref) {
+	if !p.want.known() || p.applying.Load() || p.memory.Replacing || p.isChanging(p.want.ref) {
 		return
 	}
 	var live map[string]any

@@ -6,6 +6,7 @@ package plugin
 import (
 	"context"
 	"sync"
+	"sync/atomic"
 	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
@@ -29,6 +30,8 @@ type session struct {
 	changing sync.Map
 	// creating holds a *sync.Mutex for each cluster.Ref.
 	creating sync.Map
+	// applying is set once an object is being created. Terraform then plans each new one only to create it next.
+	applying atomic.Bool
 }
 
 // New gives the provider.
