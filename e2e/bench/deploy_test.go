@@ -2,6 +2,9 @@ package bench
 
 import (
 	"fmt"
+	"io"
+	"net/http"
+	"net/http/httptest"
 	"os"
 	"path/filepath"
 	"testing"
@@ -11,6 +14,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/clusterrole"
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
 	"github.com/fleetcdk/fleetcdk/hive/syncset"
+	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 	"github.com/fleetcdk/fleetcdk/internal/testing/testcluster"
 	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/provider"
@@ -31,8 +35,23 @@ func deployed(count int) (configs []any) {
 	return configs
 }
 
+// remoteState serves Terraform's http backend, and gives its address. Terraform writes a local state after each object, and a remote one far less often.
+func remoteState(b *testing.B) *string {
+	file := filepath.Join(b.TempDir(), "state")
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		if r.Method == http.MethodGet {
+			http.ServeFile(w, r, file)
+		} else if state, err := io.ReadAll(r.Body); err != nil || os.WriteFile(file, state, 0o600) != nil {
+			w.WriteHeader(http.StatusInternalServerError)
+		}
+	}))
+	b.Cleanup(server.Close)
+	return &server.URL
+}
+
 // BenchmarkDeploy applies objects to an empty server and plans them again: through our provider, through kubernetes_manifest
 // and with kubectl. Each has a server of its own. kubernetes_manifest does five objects a second, so it runs once, and not at 3,000.
+// The floor is Terraform by itself, with each object in a terraform_data and no provider or request.
 func BenchmarkDeploy(b *testing.B) {
 	crd := filepath.Join(harness.Hive(b), "hive.openshift.io_syncsets.yaml")
 	must := func(err error) {
@@ -64,15 +83,16 @@ func BenchmarkDeploy(b *testing.B) {
 					b.ReportMetric(median(samples).seconds, name+"-"+step+"-s")
 				}
 			}
-			terraform := func(connect func(cdktf.TerraformStack, *string)) func(*testcluster.Cluster, harness.Dir) (program, program) {
+			terraform := func(remote bool, fill func(stack cdktf.TerraformStack, kubeconfig *string)) func(*testcluster.Cluster, harness.Dir) (program, program) {
 				return func(cluster *testcluster.Cluster, dir harness.Dir) (apply, plan program) {
 					app := cdktf.NewApp(&cdktf.AppConfig{Outdir: &dir.Path})
 					stack := cdktf.NewTerraformStack(app, new("bench"))
-					cdktf.NewLocalBackend(stack, &cdktf.LocalBackendConfig{Path: new("state")})
-					connect(stack, &cluster.Kubeconfig)
-					for i, config := range configs {
-						manifest.NewManifest(stack, new(fmt.Sprint("object", i)), &manifest.ManifestConfig{Manifest: config})
+					if remote {
+						cdktf.NewHttpBackend(stack, &cdktf.HttpBackendConfig{Address: remoteState(b)})
+					} else {
+						cdktf.NewLocalBackend(stack, &cdktf.LocalBackendConfig{Path: new("state")})
 					}
+					fill(stack, &cluster.Kubeconfig)
 					app.Synth()
 					dir.Path = filepath.Join(dir.Path, "stacks", "bench")
 					dir.Run(b, "terraform", "init")
@@ -80,10 +100,18 @@ func BenchmarkDeploy(b *testing.B) {
 						program{name: "plan", dir: dir.Path, args: []string{"terraform", "plan", "-detailed-exitcode"}}
 				}
 			}
-			rounds := map[int]int{300: 5, 3000: 1}[count]
-			on("ours", rounds, terraform(func(stack cdktf.TerraformStack, kubeconfig *string) {
+			addObjects := func(stack cdktf.TerraformStack) {
+				for i, config := range configs {
+					manifest.NewManifest(stack, new(fmt.Sprint("object", i)), &manifest.ManifestConfig{Manifest: config})
+				}
+			}
+			ours := func(stack cdktf.TerraformStack, kubeconfig *string) {
 				provider.NewFleetcdkProvider(stack, new("fleetcdk"), &provider.FleetcdkProviderConfig{ConfigPath: kubeconfig})
-			}))
+				addObjects(stack)
+			}
+			rounds := map[int]int{300: 3, 3000: 1}[count]
+			on("ours", rounds, terraform(false, ours))
+			on("remote", rounds, terraform(true, ours))
 			on("kubectl", rounds, func(_ *testcluster.Cluster, dir harness.Dir) (apply, plan program) {
 				text, err := manifest.YAML(configs...)
 				must(err)
@@ -95,8 +123,18 @@ func BenchmarkDeploy(b *testing.B) {
 			})
 			times := func(of, to string) { b.ReportMetric(costs[of].seconds/costs[to].seconds, "time:"+of+"/"+to) }
 			if times("ours-plan", "kubectl-plan"); count == 300 && !testing.Short() {
-				on("manifest", 1, terraform(func(stack cdktf.TerraformStack, kubeconfig *string) {
+				on("floor", rounds, terraform(false, func(stack cdktf.TerraformStack, _ *string) {
+					for i, config := range configs {
+						text, err := manifest.YAML(config)
+						must(err)
+						documents, err := yamlread.Read("object", []byte(text))
+						must(err)
+						stack.AddOverride(new(fmt.Sprintf("resource.terraform_data.object%d.triggers_replace", i)), documents[0].Value)
+					}
+				}))
+				on("manifest", 1, terraform(false, func(stack cdktf.TerraformStack, kubeconfig *string) {
 					provider.NewKubernetesProvider(stack, new("kubernetes"), &provider.KubernetesProviderConfig{ConfigPath: kubeconfig})
+					addObjects(stack)
 				}))
 				times("manifest-plan", "ours-plan")
 				times("manifest-apply", "ours-apply")
