@@ -207,3 +207,11 @@ func TestDirectObjectsAreChecked(t *testing.T) {
 		t.Errorf("got %v", findings)
 	}
 }
+
+// The server would not store either as it is written.
+func TestDirectKeepsTwoErrorsOfTheTraps(t *testing.T) {
+	stack := directStack(t)
+	flowschema.NewFlowSchema(stack, new("zero"), flowschema.Route("a", "workload-low", 0, flowschema.AllRequests(flowschema.User("u"))))
+	add(stack, "null", "{apiVersion: example.com/v1, kind: Widget, metadata: {name: a}, spec: {a: [null]}}")
+	wantFindings(t, stack, "manifest/zero-is-default spec.matchingPrecedence", "manifest/null-element spec.a[0]")
+}

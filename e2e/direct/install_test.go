@@ -135,6 +135,16 @@ func TestInitNeedsNoSettings(t *testing.T) {
 	}
 }
 
+func TestTheCommandReadsAPlan(t *testing.T) {
+	harness.NeedTools(t)
+	dir, command := harness.Dir{Path: t.TempDir()}, harness.Build(t, "cmd/fleetcdk")
+	dir.Run(t, harness.Build(t, "examples/tenants"))
+	dir.Path = filepath.Join(dir.Path, "cdktf.out/stacks/tenants")
+	dir.Run(t, "sh", "-c", "terraform init && terraform plan -out=plan && terraform show -json plan > plan.json")
+	says(t, dir.Run(t, command, "check", "--strict", "plan.json"), "0 errors, 0 warnings in 19 objects")
+	says(t, dir.Run(t, command, "who-can", "create", "deployments.apps", "-n", "web", "plan.json"), "ServiceAccount/web/deployer -> RoleBinding/web/deployers")
+}
+
 func TestNoConstructPackageImportsAClient(t *testing.T) {
 	harness.NeedTools(t)
 	root, constructs := harness.Dir{Path: harness.Root()}, 0

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -17,6 +18,8 @@ const (
 	builtInKinds = "namespaces,configmaps,clusterroles,clusterrolebindings,flowschemas,prioritylevelconfigurations"
 	hiveKinds    = ",clusterimagesets,clusterpools,clusterclaims,clusterdeployments,machinepools,selectorsyncsets"
 )
+
+var helperDestroyed = regexp.MustCompile(`# terraform_data\.\S+ will be destroyed`)
 
 // movedOver builds an example as its user would edit it: with the other provider, and the one call.
 func movedOver(t *testing.T, example string, edits ...string) string {
@@ -72,6 +75,9 @@ func TestExamplesMoveOver(t *testing.T) {
 		d.Env = append(d.Env, "FLEET_DIRECT=true")
 		out := d.deploy(t, after)
 		says(t, out, "(moved from kubernetes_", "Resources: 0 added")
+		if strings.Count(out, "will be destroyed") != len(helperDestroyed.FindAllString(out, -1)) {
+			t.Errorf("more than a patch's helper is destroyed:\n%s", out)
+		}
 		if diff := cmp.Diff(want, uids(t, cluster, kinds)); diff != "" {
 			t.Errorf("the uids have changed:\n%s", diff)
 		}
