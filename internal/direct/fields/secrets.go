@@ -53,7 +53,7 @@ func Quotes(message string, object map[string]any) bool {
 				decoded = nil
 			}
 			if slices.ContainsFunc([]string{text, string(decoded), base64.StdEncoding.EncodeToString([]byte(text))}, func(form string) bool {
-				return mentions(message, form) || mentions(message, strings.Trim(fmt.Sprint([]byte(form)), "[]"))
+				return mentions(message, form) || mentions(message, strings.Trim(fmt.Sprintf("%d", []byte(form)), "[]"))
 			}) {
 				return true
 			}
