@@ -12,9 +12,18 @@ import (
 // clusterID matches a GKE cluster's ID, resource link or self link. Go and Terraform read it alike.
 var clusterID = regexp.MustCompile(`^(?:(?:https:)?//container\.googleapis\.com/(?:v\w+/)?)?projects/([^/\s]+)/(?:locations|zones)/([^/\s]+)/clusters/([^/\s]+)$`)
 
-// FromGkeCluster gives the config that registers a GKE cluster under its own name, with Workload Identity.
+// FromGkeCluster gives the config that registers a GKE cluster under its own name, with the cluster's issuer.
+// That needs Workload Identity on the cluster; for one that lacks it, use [FromGkeClusterWithoutIssuer].
 // id is "projects/P/locations/L/clusters/C", the cluster's self link, or a token for either.
-func FromGkeCluster(id *string) (*MembershipConfig, error) {
+func FromGkeCluster(id *string) (*MembershipConfig, error) { return fromGkeCluster(id, true) }
+
+// FromGkeClusterWithoutIssuer is [FromGkeCluster] for a cluster with or without Workload Identity.
+// It sets no issuer, so the cluster's workloads get no identity in the fleet.
+func FromGkeClusterWithoutIssuer(id *string) (*MembershipConfig, error) {
+	return fromGkeCluster(id, false)
+}
+
+func fromGkeCluster(id *string, withIssuer bool) (*MembershipConfig, error) {
 	if id == nil {
 		return nil, errors.New("the GKE cluster's ID is nil")
 	}
@@ -30,9 +39,12 @@ func FromGkeCluster(id *string) (*MembershipConfig, error) {
 	}
 	// An issuer must say "locations", even of a zonal cluster.
 	const path = "projects/$1/locations/$2/clusters/$3"
-	return &MembershipConfig{
+	config := &MembershipConfig{
 		MembershipId: derive("$3"),
 		Endpoint:     &MembershipEndpoint{GkeCluster: &MembershipEndpointGkeCluster{ResourceLink: derive("//container.googleapis.com/" + path)}},
-		Authority:    &MembershipAuthority{Issuer: derive("https://container.googleapis.com/v1/" + path)},
-	}, nil
+	}
+	if withIssuer {
+		config.Authority = &MembershipAuthority{Issuer: derive("https://container.googleapis.com/v1/" + path)}
+	}
+	return config, nil
 }

@@ -1,6 +1,9 @@
 package membership
 
-import "testing"
+import (
+	"reflect"
+	"testing"
+)
 
 func TestFromGkeClusterReadsEveryFormOfID(t *testing.T) {
 	const link = "//container.googleapis.com/projects/example.com:p/locations/l/clusters/c"
@@ -24,6 +27,21 @@ func TestFromGkeClusterReadsEveryFormOfID(t *testing.T) {
 	}
 	if _, err := FromGkeCluster(nil); err == nil {
 		t.Error("nil gives no error")
+	}
+}
+
+func TestOnlyTheIssuerIsLeftOut(t *testing.T) {
+	id := new("projects/p/zones/z/clusters/c")
+	want, err := FromGkeCluster(id)
+	if err != nil || *want.Authority.Issuer != "https://container.googleapis.com/v1/projects/p/locations/z/clusters/c" {
+		t.Fatalf("got %+v, %v", want, err)
+	}
+	want.Authority = nil
+	if got, err := FromGkeClusterWithoutIssuer(id); err != nil || !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v, %v, want %+v", got, err, want)
+	}
+	if _, err := FromGkeClusterWithoutIssuer(new("c")); err == nil {
+		t.Error("a bare name gives no error")
 	}
 }
 
