@@ -17,9 +17,8 @@ type directCarrier struct{ patch bool }
 
 // directState is what such a construct learns once it is in the tree.
 type directState struct {
-	element  *binding.Element
-	resource cdktf.TerraformResource
-	patch    bool
+	marks
+	patch bool
 	// name is an object's owner, or a patch's default manager.
 	name string
 	// These follow from the construct's values. shown is its attribute manifest, and defines is set for a CRD.
@@ -28,16 +27,15 @@ type directState struct {
 	defines  struct{ group, kind string }
 	// live reads the object after the apply. It is made when a reference first needs it.
 	live *companion
-	// The rest is set by directStack.
-	after                []*directState
-	keep, replace, moved bool
+	// after is set by directStack.
+	after []*directState
 }
 
 func (directCarrier) Blocks() binding.Blocks { return nil }
 
 func (c directCarrier) Attach(e *binding.Element) {
 	resource := e.Construct().(cdktf.TerraformResource)
-	s := &directState{element: e, resource: resource, patch: c.patch, name: binding.Literal(*resource.Node().Path())}
+	s := &directState{marks: marks{element: e, resource: resource}, patch: c.patch, name: binding.Literal(*resource.Node().Path())}
 	if c.patch {
 		s.name = managerFor(resource)
 	}
@@ -47,7 +45,7 @@ func (c directCarrier) Attach(e *binding.Element) {
 	}
 	// The Config may name a provider of another stack, which cdktf reports.
 	if stack := appOf(resource).stackOf(resource.CdktfStack()); stack != nil {
-		stack.resources = append(stack.resources, s)
+		stack.resources, stack.marked = append(stack.resources, s), append(stack.marked, &s.marks)
 	}
 	e.State = s
 }

@@ -2,8 +2,11 @@ package manifest
 
 import (
 	"github.com/aws/constructs-go/constructs/v10"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
+	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/schema"
@@ -16,7 +19,7 @@ const (
 	moveMark    = "fleetcdk:move"
 )
 
-// KeepOnDestroy has the objects and patches at and below scope stay on the cluster when they are destroyed, or removed
+// KeepOnDestroy has the objects, patches and cloud resources at and below scope stay when they are destroyed, or removed
 // from the program. It must be deployed before that. They must be on the fleetcdk provider.
 func KeepOnDestroy(scope constructs.Construct) { mark(scope, keepMark, "KeepOnDestroy") }
 
@@ -24,7 +27,7 @@ func KeepOnDestroy(scope constructs.Construct) { mark(scope, keepMark, "KeepOnDe
 // a volume or a claim, a ClusterDeployment, a MachinePool or a DNSZone. They must be on the fleetcdk provider.
 func AllowReplace(scope constructs.Construct) { mark(scope, replaceMark, "AllowReplace") }
 
-// MoveOver writes a moved block for each object and patch at and below scope that the fleetcdk provider deploys,
+// MoveOver writes a moved block for each construct at and below scope that the fleetcdk provider deploys,
 // from the address that it has without that provider. So a deployed stack, or a whole App, changes
 // provider with nothing replaced. The blocks do nothing where there is no such state.
 func MoveOver(scope constructs.Construct) { mark(scope, moveMark, "") }
@@ -49,7 +52,8 @@ func (n *needsProvider) Validate() *[]*string {
 	problems, found := []*string{}, false
 	jsii.Exclusive(func() {
 		for _, e := range elementsIn(n.scope) {
-			if e.Definition.Schema().Mode != schema.ModeResource {
+			// No cloud resource needs leave to be replaced.
+			if r := e.Definition.Schema(); r.Mode != schema.ModeResource || r.Lookup || n.function == "AllowReplace" && isCloud(r) {
 				continue
 			}
 			if found = true; e.Route() == nil {
@@ -60,24 +64,31 @@ func (n *needsProvider) Validate() *[]*string {
 		}
 	})
 	if !found {
-		problems = append(problems, new(n.function+" was given a construct with no Kubernetes object or patch in it"))
+		problems = append(problems, new(n.function+" was given a construct with no Kubernetes object, patch or cloud resource in it"))
 	}
 	return &problems
 }
 
-// applyMarks reads the marks on the construct and above it.
-func (s *directState) applyMarks() {
-	marks := map[string]bool{}
+// marks is what the functions above have asked for one resource.
+type marks struct {
+	element              *binding.Element
+	resource             cdktf.TerraformResource
+	keep, replace, moved bool
+}
+
+// apply reads the marks on the construct and above it.
+func (s *marks) apply() {
+	found := map[string]bool{}
 	for _, scope := range *s.resource.Node().Scopes() {
 		for _, entry := range *scope.Node().Metadata() {
-			marks[*entry.Type] = true
+			found[*entry.Type] = true
 		}
 	}
-	if marks[keepMark] != s.keep || marks[replaceMark] != s.replace {
-		s.keep, s.replace = marks[keepMark], marks[replaceMark]
+	if found[keepMark] != s.keep || found[replaceMark] != s.replace {
+		s.keep, s.replace = found[keepMark], found[replaceMark]
 		s.element.Refresh()
 	}
-	if !marks[moveMark] || s.moved {
+	if !found[moveMark] || s.moved || s.element.Definition.Schema().Provider.Name == direct.Name {
 		return
 	}
 	if s.moved = true; s.resource.HasResourceMove() != nil {

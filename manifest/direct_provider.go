@@ -44,7 +44,18 @@ func routeFor(r *schema.Resource) *binding.Route {
 	case r.Carrier == schema.CarrierListLookup:
 		return listLookupRoute
 	}
-	return nil
+	return hubRouteFor(r)
+}
+
+// rivalFor names the provider that keeps a construct of its own in a stack that has both it and ours. Most have none.
+func rivalFor(r *schema.Resource) string {
+	switch {
+	case objects.IsRBAC(r):
+		return "kubernetes"
+	case r.Provider.Name == "google":
+		return r.Provider.Name
+	}
+	return ""
 }
 
 type providerCarrier struct{}
@@ -68,7 +79,7 @@ func (providerCarrier) Attach(e *binding.Element) {
 	app, stack := appOf(provider), provider.CdktfStack()
 	s := app.stackOf(stack)
 	if s == nil {
-		s = &directStack{app: app, stack: stack}
+		s = &directStack{app: app, stack: stack, had: map[string]bool{}}
 		stack.Node().AddMetadata(new(stackMark), fmt.Sprint(len(app.stacks)), nil)
 		app.stacks = append(app.stacks, s)
 		cdktf.Aspects_Of(provider).Add(s) // It has no children, so this runs once in a synth.
@@ -124,11 +135,11 @@ func (a *directApp) Route(e *binding.Element, scope constructs.Construct) *bindi
 	if s == nil || !s.hasDefault {
 		return nil
 	}
-	if objects.IsRBAC(e.Definition.Schema()) {
-		if s.hadKubernetes == nil {
-			s.hadKubernetes = new(s.hasKubernetes())
+	if rival := rivalFor(e.Definition.Schema()); rival != "" {
+		if _, asked := s.had[rival]; !asked {
+			s.had[rival] = s.has(rival)
 		}
-		if *s.hadKubernetes {
+		if s.had[rival] {
 			return nil
 		}
 		s.undecided = append(s.undecided, e)

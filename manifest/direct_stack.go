@@ -9,7 +9,6 @@ import (
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/ruleid"
-	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/jsii"
 )
 
@@ -19,15 +18,17 @@ type directStack struct {
 	stack cdktf.TerraformStack
 	// hasDefault is set once there is a provider without an alias.
 	hasDefault bool
-	// hadKubernetes is what hasKubernetes said when the first ClusterRole or binding asked.
-	hadKubernetes *bool
-	// undecided holds the roles and bindings whose route a later provider might have changed.
+	// had holds what has said of each rival when the first of its constructs asked.
+	had map[string]bool
+	// undecided holds the constructs whose route a later provider might have changed.
 	undecided []*binding.Element
+	// resources holds the objects and patches, and marked those and the clouds' resources.
 	resources []*directState
+	marked    []*marks
 }
 
-func (s *directStack) hasKubernetes() bool {
-	return slices.ContainsFunc(*s.stack.AllProviders(), func(p cdktf.TerraformProvider) bool { return *p.TerraformResourceType() == "kubernetes" })
+func (s *directStack) has(provider string) bool {
+	return slices.ContainsFunc(*s.stack.AllProviders(), func(p cdktf.TerraformProvider) bool { return *p.TerraformResourceType() == provider })
 }
 
 func (s *directStack) Visit(constructs.IConstruct) {
@@ -35,8 +36,8 @@ func (s *directStack) Visit(constructs.IConstruct) {
 		s.checkOrder()
 		s.addDependencies()
 		if s.app.marked {
-			for _, resource := range s.resources {
-				resource.applyMarks()
+			for _, resource := range s.marked {
+				resource.apply()
 			}
 		}
 	})
@@ -51,7 +52,7 @@ func (s *directStack) becomeDefault() {
 	for _, e := range elementsIn(s.stack) {
 		switch {
 		case providerOf(e) != nil:
-		case objects.IsRBAC(e.Definition.Schema()):
+		case rivalFor(e.Definition.Schema()) != "":
 			s.undecided = append(s.undecided, e)
 		default:
 			e.Report(tooEarly)
@@ -60,9 +61,13 @@ func (s *directStack) becomeDefault() {
 }
 
 func (s *directStack) checkOrder() {
-	shouldBeOurs := len(s.undecided) > 0 && !s.hasKubernetes()
+	has := map[string]bool{}
 	for _, e := range s.undecided {
-		if shouldBeOurs != (e.Route() != nil) {
+		rival := rivalFor(e.Definition.Schema())
+		if _, asked := has[rival]; !asked {
+			has[rival] = s.has(rival)
+		}
+		if has[rival] == (e.Route() != nil) {
 			e.Report(tooEarly)
 		}
 	}

@@ -17,3 +17,16 @@ const (
 	Patch   = Name + "_patch"
 	Objects = Name + "_objects"
 )
+
+// The types that call Azure and Google. HubMembership and HubIamPolicy are data sources too.
+const (
+	AzureResource = Name + "_azure_resource"
+	// AzureLookup only reads. It is a resource because the constructs that it carries have a resource's API.
+	AzureLookup   = Name + "_azure_lookup"
+	HubMembership = Name + "_hub_membership"
+	HubIamPolicy  = Name + "_hub_membership_iam_policy"
+	HubFeature    = Name + "_hub_feature_membership"
+)
+
+// KeyVaultValues is the attribute of an AzureResource that has the shape of SecretValues, with references to Key Vault for its values.
+const KeyVaultValues = "key_vault_values"
