@@ -1,10 +1,12 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/base64"
 	"fmt"
 	"maps"
 	"net/http"
+	"net/url"
 	"regexp"
 	"slices"
 	"strings"
@@ -30,12 +32,16 @@ func unsignedJWT(header, claims string) string {
 }
 
 func azureError(f failure) Object {
-	return Object{"error": Object{"code": strings.ReplaceAll(http.StatusText(f.status), " ", ""), "message": f.message}}
+	return Object{"error": Object{"code": cmp.Or(f.code, strings.ReplaceAll(http.StatusText(f.status), " ", "")), "message": f.message}}
+}
+
+// azureID mends the path of azurerm's older client, which doubles the first slash and spells one segment in lower case.
+func azureID(r *http.Request) string {
+	return "/" + strings.Replace(strings.TrimLeft(r.URL.Path, "/"), "/resourcegroups/", "/resourceGroups/", 1)
 }
 
 func (s *Server) serveAzure(c call) (int, any, error) {
-	// The provider's older client doubles the first slash of an ID, and spells one segment in lower case.
-	path := "/" + strings.Replace(strings.TrimLeft(c.URL.Path, "/"), "/resourcegroups/", "/resourceGroups/", 1)
+	path := c.id
 	base := s.azure.URL
 	switch c.Method + " " + path {
 	case "GET /metadata/endpoints":
@@ -49,6 +55,9 @@ func (s *Server) serveAzure(c call) (int, any, error) {
 	}
 	if c.Header.Get("Authorization") != "Bearer "+azureToken {
 		return 0, nil, fmt.Errorf("the request lacks the stand-in's token")
+	}
+	if err := s.interrupt(c); err != nil {
+		return 0, nil, err
 	}
 	switch c.Method + " " + path {
 	case "GET " + operationPath:
@@ -115,7 +124,7 @@ func (s *Server) serveAzureResource(c call, id string) (int, any, error) {
 		return http.StatusOK, existing, missing
 	case c.Method == http.MethodPut:
 		later()
-		resource, err := s.putAzure(t, c.body)
+		resource, err := s.putAzure(t, c.URL.Query(), c.body)
 		return http.StatusCreated, resource, err
 	case c.Method == http.MethodPatch && t.patch != nil:
 		if missing != nil {
@@ -127,23 +136,23 @@ func (s *Server) serveAzureResource(c call, id string) (int, any, error) {
 		patched := clone(existing)
 		merge(patched, c.body)
 		resource, err := s.storeAzure(t, patched)
-		s.record(c.Method, id, c.body)
+		s.record(c)
 		later()
 		return http.StatusAccepted, resource, err
 	case c.Method == http.MethodDelete && missing != nil:
 		return http.StatusNoContent, nil, nil
 	case c.Method == http.MethodDelete:
 		delete(s.resources, strings.ToLower(id))
-		s.record(c.Method, id, nil)
+		s.record(c)
 		return http.StatusOK, nil, nil
 	}
 	return 0, nil, errNoRoute
 }
 
-func (s *Server) putAzure(t target, body Object) (Object, error) {
+func (s *Server) putAzure(t target, query url.Values, body Object) (Object, error) {
 	resource, err := s.storeAzure(t, body)
 	if err == nil {
-		s.record(http.MethodPut, t.id, body)
+		s.requests = append(s.requests, Request{http.MethodPut, t.id, query, clone(body)})
 	}
 	return resource, err
 }

@@ -73,11 +73,14 @@ func (s *Server) serveDeployment(c call, d deployment, action string) (int, any,
 		return http.StatusOK, Object{"template": s.templates[key]}, missing
 	case "POST/validate", "PUT":
 		record, err := s.deploy(d, c.body, action == "")
+		if err == nil && action == "" {
+			s.record(c)
+		}
 		return http.StatusOK, record, err
 	case "DELETE":
 		delete(s.resources, key)
 		delete(s.templates, key)
-		s.record(c.Method, d.id, nil)
+		s.record(c)
 		return http.StatusNoContent, nil, nil
 	}
 	return 0, nil, errNoRoute
@@ -100,7 +103,7 @@ func (s *Server) deploy(d deployment, request Object, commit bool) (Object, erro
 	for _, declared := range template["resources"].([]any) {
 		t, resource, err := d.expand(declared)
 		if err == nil && commit {
-			_, err = s.putAzure(t, resource)
+			_, err = s.putAzure(t, nil, resource)
 		}
 		if err != nil {
 			return nil, err
@@ -132,7 +135,6 @@ func (s *Server) deploy(d deployment, request Object, commit bool) (Object, erro
 	}
 	properties["outputs"] = outputs
 	s.resources[strings.ToLower(d.id)], s.templates[strings.ToLower(d.id)] = body, template
-	s.record(http.MethodPut, d.id, request)
 	return body, nil
 }
 

@@ -2,7 +2,6 @@ package standin
 
 import (
 	"crypto/sha256"
-	"encoding/base64"
 	"fmt"
 	"net/http"
 	"regexp"
@@ -19,10 +18,19 @@ func googleError(f failure) Object {
 	return Object{"error": Object{"code": f.status, "message": f.message}}
 }
 
+// googleID gives the name that a request is about. For a create, that is the new resource's.
+func googleID(r *http.Request) string {
+	_, name, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	if id := r.URL.Query().Get("membershipId") + r.URL.Query().Get("featureId"); id != "" {
+		name += "/" + id
+	}
+	return name
+}
+
 func (s *Server) serveGoogle(c call) (int, any, error) {
 	// The provider asks who it is running as, of the metadata server and of a public endpoint. It goes on without an answer.
 	if c.Method == http.MethodConnect || c.URL.IsAbs() || c.URL.Path == "/" || strings.HasPrefix(c.URL.Path, "/computeMetadata/") {
-		return 0, nil, failure{http.StatusForbidden, "the stand-in is neither a proxy nor a metadata server"}
+		return 0, nil, failure{status: http.StatusForbidden, message: "the stand-in is neither a proxy nor a metadata server"}
 	}
 	match := hubRoute.FindStringSubmatch(c.URL.Path)
 	if match == nil {
@@ -30,6 +38,9 @@ func (s *Server) serveGoogle(c call) (int, any, error) {
 	}
 	if c.Header.Get("Authorization") != "Bearer "+googleToken {
 		return 0, nil, fmt.Errorf("the request lacks the stand-in's token")
+	}
+	if err := s.interrupt(c); err != nil {
+		return 0, nil, err
 	}
 	collection, kind, id, verb := match[1], match[2], match[3], match[4]
 	if id == "" && c.Method == http.MethodPost {
@@ -51,7 +62,7 @@ func (s *Server) serveGoogle(c call) (int, any, error) {
 	case "DELETE":
 		delete(s.resources, strings.ToLower(name))
 		delete(s.policies, name)
-		s.record(c.Method, name, nil)
+		s.record(c)
 		return done(name, Object{})
 	case "GET:getIamPolicy":
 		return http.StatusOK, asVersion(s.policy(name), c.URL.Query().Get("options.requestedPolicyVersion")), nil
@@ -74,7 +85,7 @@ func (s *Server) createHub(c call, collection, kind string) (int, any, error) {
 	}
 	name := collection + "/" + id
 	if _, err := s.find(name); err == nil {
-		return 0, nil, failure{http.StatusConflict, name + " already exists"}
+		return 0, nil, failure{status: http.StatusConflict, message: name + " already exists"}
 	}
 	resource, err := hubTypes[kind].accept(c.body)
 	if err != nil {
@@ -87,7 +98,7 @@ func (s *Server) createHub(c call, collection, kind string) (int, any, error) {
 		resource["state"], resource["resourceState"] = Object{"state": Object{"code": "OK"}}, Object{"state": "ACTIVE"}
 	}
 	s.resources[strings.ToLower(name)] = resource
-	s.record(c.Method, name, c.body)
+	s.record(c)
 	return done(name, resource)
 }
 
@@ -117,9 +128,8 @@ func (s *Server) patchHub(c call, resource Object, kind string) (int, any, error
 			merge(resource, Object{field: Object{member: spec}})
 		}
 	}
-	name := textAt(resource, "name")
-	s.record(c.Method, name, c.body)
-	return done(name, resource)
+	s.record(c)
+	return done(c.id, resource)
 }
 
 func (s *Server) policy(name string) Object {
@@ -154,7 +164,7 @@ func (s *Server) setPolicy(c call, name string) (int, any, error) {
 	}
 	policy, current := objectAt(request, "policy"), s.policy(name)
 	if etag := textAt(policy, "etag"); etag != "" && etag != current["etag"] {
-		return 0, nil, failure{http.StatusConflict, "the policy has changed since it was read"}
+		return 0, nil, failure{status: http.StatusConflict, message: "the policy has changed since it was read"}
 	}
 	bindings, _ := policy["bindings"].([]any)
 	for _, binding := range bindings {
@@ -165,8 +175,7 @@ func (s *Server) setPolicy(c call, name string) (int, any, error) {
 	if !strings.Contains(textAt(request, "updateMask"), "auditConfigs") {
 		merge(policy, Object{"auditConfigs": current["auditConfigs"]})
 	}
-	s.record(c.Method, name+":setIamPolicy", c.body)
-	policy["etag"] = base64.StdEncoding.EncodeToString(fmt.Append(nil, len(s.requests)))
-	s.policies[name] = policy
+	s.record(c)
+	s.storePolicy(name, policy)
 	return http.StatusOK, policy, nil
 }

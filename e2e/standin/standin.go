@@ -1,24 +1,18 @@
 // Package standin plays Azure Resource Manager and Google's GKE Hub on loopback, so that the real
-// azurerm and google providers can run without a cloud. It follows the services' published API
+// azurerm and google providers, and our own, can run without a cloud. It follows the services' API
 // specs, refuses the fields and routes that they lack, and forwards nothing anywhere.
 //
-// It knows the wire format, not the services' behaviour: every cluster and resource group exists,
-// nothing is installed, and every operation is done at once.
+// Every cluster and resource group exists, nothing is installed, and an operation is done at once
+// unless a test injects a Fault.
 package standin
 
 import (
-	"encoding/json"
 	"encoding/pem"
-	"errors"
-	"fmt"
-	"io"
-	"maps"
-	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"slices"
-	"strings"
 	"sync"
 	"testing"
 )
@@ -27,6 +21,8 @@ import (
 const (
 	Subscription = "00000000-0000-0000-0000-000000000001"
 	Project      = "fleet-host"
+	// ProjectNumber is how Google spells Project in the keys of a feature's membershipSpecs.
+	ProjectNumber = "123456789012"
 
 	tenant      = "00000000-0000-0000-0000-000000000002"
 	client      = "00000000-0000-0000-0000-000000000003"
@@ -42,8 +38,10 @@ type Object = map[string]any
 type Request struct {
 	Method string
 	// ID is an Azure resource ID, or a Google resource name with any ":verb" after it.
-	ID   string
-	Body Object
+	ID string
+	// Query is nil for a resource in a template.
+	Query url.Values
+	Body  Object
 }
 
 // Server is a running stand-in.
@@ -58,9 +56,16 @@ type Server struct {
 	secrets   map[string]string // by lower-case Key Vault secret ID
 	requests  []Request
 	refusals  []string
+
+	faults     []*injected
+	meetings   []*meeting
+	operations map[string]*operation // by ID
+	serial     int                   // counts what the stand-in has had to name
+	stopped    chan struct{}
 }
 
-// Start runs a stand-in until the test ends. The test fails if the stand-in refused a request as malformed.
+// Start runs a stand-in until the test ends. The test fails if the stand-in refused a request as malformed,
+// or if no request met an injected Fault.
 func Start(t testing.TB) *Server {
 	t.Helper()
 	s := &Server{
@@ -69,14 +74,22 @@ func Start(t testing.TB) *Server {
 		templates:   map[string]Object{},
 		policies:    map[string]Object{},
 		secrets:     map[string]string{},
+		operations:  map[string]*operation{},
+		stopped:     make(chan struct{}),
 	}
-	s.azure = httptest.NewTLSServer(s.handler(s.serveAzure, azureError))
-	s.google = httptest.NewServer(s.handler(s.serveGoogle, googleError))
+	s.azure = httptest.NewTLSServer(s.handler(azureID, s.serveAzure, azureError))
+	s.google = httptest.NewServer(s.handler(googleID, s.serveGoogle, googleError))
 	t.Cleanup(func() {
+		close(s.stopped)
 		s.azure.Close()
 		s.google.Close()
 		for _, refusal := range s.TakeRefusals() {
 			t.Errorf("the stand-in refused %s", refusal)
+		}
+		for _, f := range s.faults {
+			if f.used == 0 {
+				t.Errorf("no request met the fault %+v", f.Fault)
+			}
 		}
 	})
 	certificate := pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: s.azure.Certificate().Raw})
@@ -86,7 +99,7 @@ func Start(t testing.TB) *Server {
 	return s
 }
 
-// Env gives the NAME=value entries that point an azurerm or google provider block at the stand-in.
+// Env gives the NAME=value entries that point azurerm, google and our own provider at the stand-in.
 // They also make the stand-in the proxy for every other host, and it refuses them all.
 func (s *Server) Env() []string {
 	return []string{
@@ -96,6 +109,8 @@ func (s *Server) Env() []string {
 		"NO_PROXY=127.0.0.1,localhost", "no_proxy=127.0.0.1,localhost",
 
 		"ARM_METADATA_HOSTNAME=" + s.azure.Listener.Addr().String(),
+		"FLEETCDK_AZURE_ENDPOINT=" + s.azure.URL,
+		"AZURE_AUTHORITY_HOST=" + s.azure.URL,
 		"ARM_SUBSCRIPTION_ID=" + Subscription,
 		"ARM_TENANT_ID=" + tenant,
 		"ARM_CLIENT_ID=" + client,
@@ -119,13 +134,6 @@ func (s *Server) Requests() []Request {
 	return slices.Clone(s.requests)
 }
 
-// IDs lists, in lower case and in order, the resources and deployment records that exist.
-func (s *Server) IDs() []string {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	return slices.Sorted(maps.Keys(s.resources))
-}
-
 // TakeRefusals returns the requests that were refused as malformed, and stops them from failing the test.
 func (s *Server) TakeRefusals() []string {
 	s.mu.Lock()
@@ -133,73 +141,4 @@ func (s *Server) TakeRefusals() []string {
 	refusals := s.refusals
 	s.refusals = nil
 	return refusals
-}
-
-// SetSecret stores a Key Vault secret for deployments to refer to.
-func (s *Server) SetSecret(vaultID, name, value string) {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.secrets[strings.ToLower(vaultID+"/secrets/"+name)] = value
-}
-
-// call is one request, with its JSON body read.
-type call struct {
-	*http.Request
-	body  Object
-	reply http.Header
-}
-
-// failure is an answer that a well-formed request can get. Any other error is a refusal.
-type failure struct {
-	status  int
-	message string
-}
-
-func (f failure) Error() string { return f.message }
-
-func notFound(id string) error { return failure{http.StatusNotFound, id + " was not found"} }
-
-var errNoRoute = errors.New("the API has no such route")
-
-func (s *Server) handler(serve func(call) (int, any, error), wrap func(failure) Object) http.Handler {
-	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
-		c := call{Request: r, reply: w.Header()}
-		var status int
-		var answer any
-		var err error
-		if strings.HasPrefix(r.Header.Get("Content-Type"), "application/json") {
-			if err = json.NewDecoder(r.Body).Decode(&c.body); errors.Is(err, io.EOF) {
-				err = nil
-			}
-		}
-
-		s.mu.Lock()
-		defer s.mu.Unlock()
-		if err == nil {
-			status, answer, err = serve(c)
-		}
-		if err != nil {
-			f := failure{http.StatusBadRequest, err.Error()}
-			if !errors.As(err, &f) {
-				s.refusals = append(s.refusals, fmt.Sprintf("%s %s: %v", r.Method, r.URL, err))
-			}
-			status, answer = f.status, wrap(f)
-		}
-		w.Header().Set("Content-Type", "application/json")
-		w.WriteHeader(status)
-		if answer != nil {
-			_ = json.NewEncoder(w).Encode(answer) // It fails only when the client has gone.
-		}
-	})
-}
-
-func (s *Server) record(method, id string, body Object) {
-	s.requests = append(s.requests, Request{method, id, clone(body)})
-}
-
-func (s *Server) find(id string) (Object, error) {
-	if resource := s.resources[strings.ToLower(id)]; resource != nil {
-		return resource, nil
-	}
-	return nil, notFound(id)
 }

@@ -1,0 +1,4 @@
+package standin
+
+// operation is a long-running change.
+type operation struct{ Fault }
