@@ -15,4 +15,5 @@ var Schemas embed.FS
 //
 //go:embed go.mod go.sum cmd/terraform-provider-fleetcdk/main.go internal/kube/*.go internal/direct/*.go
 //go:embed internal/direct/cluster/*.go internal/direct/fields/*.go internal/direct/plugin/*.go
+//go:embed internal/direct/cloud/*.go internal/direct/azure/*.go internal/direct/hub/*.go
 var ProviderSource embed.FS

@@ -12,7 +12,8 @@ import (
 )
 
 // FleetcdkProvider is the library's own provider. It deploys the Kubernetes objects, patches and lookups that are added to its stack after it,
-// and ClusterRoles and their bindings too unless the stack has a kubernetes provider. The first synth builds it.
+// and the Arm and Hub constructs. It takes ClusterRoles and their bindings too unless the stack has a kubernetes provider,
+// and feature memberships unless it has a google one. The first synth builds it.
 type FleetcdkProvider interface {
 	cdktf.TerraformProvider
 	binding.Construct
@@ -20,6 +21,10 @@ type FleetcdkProvider interface {
 	SetAlias(value *string)
 	AliasInput() *string
 	ResetAlias()
+	Azure() *FleetcdkProviderAzure
+	SetAzure(value *FleetcdkProviderAzure)
+	AzureInput() *FleetcdkProviderAzure
+	ResetAzure()
 	ClientCertificate() *string
 	SetClientCertificate(value *string)
 	ClientCertificateInput() *string
@@ -56,6 +61,10 @@ type FleetcdkProvider interface {
 	SetExec(value *FleetcdkProviderExec)
 	ExecInput() *FleetcdkProviderExec
 	ResetExec()
+	Google() *FleetcdkProviderGoogle
+	SetGoogle(value *FleetcdkProviderGoogle)
+	GoogleInput() *FleetcdkProviderGoogle
+	ResetGoogle()
 	Host() *string
 	SetHost(value *string)
 	HostInput() *string
@@ -95,6 +104,9 @@ type FleetcdkProviderConfig struct {
 	// "alias": optional.
 	// Set on a further provider, which a construct must name as its Provider.
 	Alias *string
+	// "azure": optional.
+	// With no secret or certificate, Azure's own chain of credentials signs in.
+	Azure *FleetcdkProviderAzure
 	// "client_certificate": optional.
 	// The user's certificate, as PEM. Its variable is KUBE_CLIENT_CERT_DATA.
 	ClientCertificate *string
@@ -122,6 +134,9 @@ type FleetcdkProviderConfig struct {
 	// "exec": optional.
 	// A program that prints credentials, as in a kubeconfig.
 	Exec *FleetcdkProviderExec
+	// "google": optional.
+	// With no key or token, Google's default credentials sign in.
+	Google *FleetcdkProviderGoogle
 	// "host": optional.
 	// The API server's address, with https unless it has a scheme. Its variable is KUBE_HOST.
 	Host *string
@@ -180,6 +195,22 @@ func (r *jsiiProxy_FleetcdkProvider) AliasInput() *string {
 
 func (r *jsiiProxy_FleetcdkProvider) ResetAlias() {
 	binding.Set(r, "alias", nil)
+}
+
+func (r *jsiiProxy_FleetcdkProvider) Azure() *FleetcdkProviderAzure {
+	return binding.Input[*FleetcdkProviderAzure](r, "azure")
+}
+
+func (r *jsiiProxy_FleetcdkProvider) SetAzure(value *FleetcdkProviderAzure) {
+	binding.Set(r, "azure", value)
+}
+
+func (r *jsiiProxy_FleetcdkProvider) AzureInput() *FleetcdkProviderAzure {
+	return binding.Input[*FleetcdkProviderAzure](r, "azure")
+}
+
+func (r *jsiiProxy_FleetcdkProvider) ResetAzure() {
+	binding.Set(r, "azure", nil)
 }
 
 func (r *jsiiProxy_FleetcdkProvider) ClientCertificate() *string {
@@ -326,6 +357,22 @@ func (r *jsiiProxy_FleetcdkProvider) ResetExec() {
 	binding.Set(r, "exec", nil)
 }
 
+func (r *jsiiProxy_FleetcdkProvider) Google() *FleetcdkProviderGoogle {
+	return binding.Input[*FleetcdkProviderGoogle](r, "google")
+}
+
+func (r *jsiiProxy_FleetcdkProvider) SetGoogle(value *FleetcdkProviderGoogle) {
+	binding.Set(r, "google", value)
+}
+
+func (r *jsiiProxy_FleetcdkProvider) GoogleInput() *FleetcdkProviderGoogle {
+	return binding.Input[*FleetcdkProviderGoogle](r, "google")
+}
+
+func (r *jsiiProxy_FleetcdkProvider) ResetGoogle() {
+	binding.Set(r, "google", nil)
+}
+
 func (r *jsiiProxy_FleetcdkProvider) Host() *string {
 	return binding.Input[*string](r, "host")
 }
@@ -454,6 +501,34 @@ func (r *jsiiProxy_FleetcdkProvider) ResetUsername() {
 	binding.Set(r, "username", nil)
 }
 
+// FleetcdkProviderAzure is the value of "azure".
+type FleetcdkProviderAzure struct {
+	// "client_certificate": optional.
+	// PKCS #12 or PEM, in base64. Its variable is ARM_CLIENT_CERTIFICATE.
+	ClientCertificate *string
+	// "client_certificate_password": optional.
+	// Its variable is ARM_CLIENT_CERTIFICATE_PASSWORD.
+	ClientCertificatePassword *string
+	// "client_id": optional.
+	// A service principal. Its variable is ARM_CLIENT_ID.
+	ClientId *string
+	// "client_secret": optional.
+	// Its variable is ARM_CLIENT_SECRET.
+	ClientSecret *string
+	// "endpoint": optional.
+	// Resource Manager's URL in any other cloud, which AZURE_AUTHORITY_HOST signs in to. Its variable is FLEETCDK_AZURE_ENDPOINT.
+	Endpoint *string
+	// "environment": optional.
+	// "public" unless it is "usgovernment" or "china". Its variable is ARM_ENVIRONMENT.
+	Environment *string
+	// "subscription_id": optional.
+	// Its variable is ARM_SUBSCRIPTION_ID.
+	SubscriptionId *string
+	// "tenant_id": optional.
+	// Its variable is ARM_TENANT_ID.
+	TenantId *string
+}
+
 // FleetcdkProviderExec is the value of "exec".
 type FleetcdkProviderExec struct {
 	// "api_version": required.
@@ -465,6 +540,28 @@ type FleetcdkProviderExec struct {
 	Command *string
 	// "env": optional.
 	Env *map[string]*string
+}
+
+// FleetcdkProviderGoogle is the value of "google".
+type FleetcdkProviderGoogle struct {
+	// "access_token": optional.
+	// Its variable is GOOGLE_OAUTH_ACCESS_TOKEN.
+	AccessToken *string
+	// "billing_project": optional.
+	// The project whose quota is used. Its variable is GOOGLE_BILLING_PROJECT.
+	BillingProject *string
+	// "credentials": optional.
+	// A key file's path, or its JSON. Its variable is GOOGLE_CREDENTIALS.
+	Credentials *string
+	// "endpoint": optional.
+	// GKE Hub's URL. Its variable is GOOGLE_GKE_HUB_CUSTOM_ENDPOINT.
+	Endpoint *string
+	// "impersonate_service_account": optional.
+	// Its variable is GOOGLE_IMPERSONATE_SERVICE_ACCOUNT.
+	ImpersonateServiceAccount *string
+	// "project": optional.
+	// For a construct that names none. Its variable is GOOGLE_PROJECT.
+	Project *string
 }
 
 // If this does not compile, the library is older than the command that wrote this file: upgrade it.

@@ -1,8 +1,8 @@
-// Package direct names the library's own Terraform provider, which talks to API servers directly.
+// Package direct names the library's own Terraform provider, which talks to API servers, Azure and Google directly.
 //
-// The folder holds the provider: cluster is its client, fields compares objects, plugin speaks to Terraform, and
-// install builds it and puts it where Terraform looks. It may import the base below check, and no engine.
-// The library imports only this package and install, so that a program compiles no client of Kubernetes.
+// The folder holds the provider: cluster is its client of Kubernetes, and fields compares objects. azure and hub are its clients of
+// the clouds, and cloud is what those share. plugin speaks to Terraform, and install builds it and puts it where Terraform looks.
+// It may import the base below check, and no engine. The library imports only this package and install, so that a program compiles no client.
 package direct
 
 // The provider's name, and its address. No one can register a host under .invalid, so no registry can answer for it.

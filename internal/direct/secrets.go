@@ -27,6 +27,15 @@ var (
 // Pointer gives the JSON pointer of a member of an object.
 func Pointer(key string) string { return "/" + escapeStep.Replace(key) }
 
+// Steps gives the keys in a JSON pointer.
+func Steps(pointer string) []string {
+	steps := strings.Split(pointer, "/")[1:]
+	for i := range steps {
+		steps[i] = unescapeStep.Replace(steps[i])
+	}
+	return steps
+}
+
 // SplitSecrets takes the values out of an object that is a Secret, or has some inside it as a SyncSet may. It changes nothing.
 func SplitSecrets(object map[string]any) (manifest, secrets map[string]any) {
 	secrets = map[string]any{}
@@ -76,8 +85,8 @@ func split(value any, at string, secrets map[string]any) any {
 // JoinSecrets is the reverse. It passes over a pointer that leads through anything but objects and lists.
 func JoinSecrets(manifest, secrets map[string]any) map[string]any {
 	for pointer, values := range secrets {
-		if steps := strings.Split(pointer, "/"); len(steps) > 1 && values != nil {
-			manifest = join(manifest, steps[1:], values).(map[string]any)
+		if steps := Steps(pointer); len(steps) > 0 && values != nil {
+			manifest = join(manifest, steps, values).(map[string]any)
 		}
 	}
 	return manifest
@@ -87,7 +96,7 @@ func join(in any, steps []string, values any) any {
 	if len(steps) == 0 {
 		return values
 	}
-	key := unescapeStep.Replace(steps[0])
+	key := steps[0]
 	switch v := in.(type) {
 	case []any:
 		if i, err := strconv.Atoi(key); err == nil && i >= 0 && i < len(v) {

@@ -21,7 +21,8 @@ func ownProvider() *schema.Unit {
 	return &schema.Unit{Resources: []*schema.Resource{{
 		GoName: "FleetcdkProvider", Mode: schema.ModeProvider, Type: direct.Name, Carrier: schema.CarrierProvider,
 		Doc: "is the library's own provider. It deploys the Kubernetes objects, patches and lookups that are added to its stack after it,\n" +
-			"and ClusterRoles and their bindings too unless the stack has a kubernetes provider. The first synth builds it.",
+			"and the Arm and Hub constructs. It takes ClusterRoles and their bindings too unless the stack has a kubernetes provider,\n" +
+			"and feature memberships unless it has a google one. The first synth builds it.",
 		Provider: schema.Provider{Name: direct.Name, Source: direct.Source}, Root: objectOf(response.Schema.Attributes),
 	}}}
 }

@@ -64,8 +64,9 @@ type Field struct {
 	Default any
 }
 
-// ErrExists is for Create. ErrUnknown is for any method of a Service that was made without settings.
+// ErrExists is for Create, and ErrAbsent for a lookup. ErrUnknown is for any method of a Service that was made without settings.
 var (
 	ErrExists  = errors.New("it exists already")
+	ErrAbsent  = errors.New("it does not exist")
 	ErrUnknown = errors.New("the provider's settings are not known until the apply")
 )

@@ -41,25 +41,29 @@ func WithoutValues(value any) any {
 	return secret
 }
 
-// Quotes reports whether a message may hold a value of a Secret in the object: as it is, encoded, decoded, escaped or as bytes.
+// Quotes reports whether a message may hold a value of a Secret in the object.
 func Quotes(message string, object map[string]any) bool {
 	_, secrets := direct.SplitSecrets(object)
 	for _, field := range secrets {
 		values, _ := field.(map[string]any)
 		for _, value := range values {
-			text := fmt.Sprint(value)
-			decoded, err := base64.StdEncoding.DecodeString(text)
-			if err != nil {
-				decoded = nil
-			}
-			if slices.ContainsFunc([]string{text, string(decoded), base64.StdEncoding.EncodeToString([]byte(text))}, func(form string) bool {
-				return mentions(message, form) || mentions(message, strings.Trim(fmt.Sprintf("%d", []byte(form)), "[]"))
-			}) {
+			if QuotesText(message, fmt.Sprint(value)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// QuotesText reports whether a message may hold a text: as it is, encoded, decoded, escaped or as bytes.
+func QuotesText(message, text string) bool {
+	decoded, err := base64.StdEncoding.DecodeString(text)
+	if err != nil {
+		decoded = nil
+	}
+	return slices.ContainsFunc([]string{text, string(decoded), base64.StdEncoding.EncodeToString([]byte(text))}, func(form string) bool {
+		return mentions(message, form) || mentions(message, strings.Trim(fmt.Sprintf("%d", []byte(form)), "[]"))
+	})
 }
 
 // mentions looks for a text and, as an escape may stand between them, for each of its longer words.

@@ -35,7 +35,7 @@ type block struct {
 	KeepOnDestroy  bool     `json:"keep_on_destroy"`
 	ComputedFields []string `json:"computed_fields"`
 	Wait           waitFor  `json:"wait"`
-	Timeouts       struct{ Create, Update, Delete string }
+	Timeouts       timeouts
 	UID            string `json:"uid"`
 
 	// options holds the inputs that are no part of the object.
@@ -44,6 +44,16 @@ type block struct {
 	manifest, secrets any
 	object            map[string]any
 	ref               cluster.Ref
+}
+
+type timeouts struct{ Create, Update, Delete string }
+
+func (t timeouts) validate() (all error) {
+	for _, text := range []string{t.Create, t.Update, t.Delete} {
+		_, err := duration(text, 0)
+		all = errors.Join(all, err)
+	}
+	return all
 }
 
 func blockOf(value tftypes.Value) *block {
@@ -135,10 +145,7 @@ func (b *block) validate() error {
 			all = append(all, fmt.Errorf("plans show the manifest, so a Secret's %s must be in %s[%q]", name, direct.SecretValues, direct.Pointer(name)))
 		}
 	}
-	for _, text := range []string{b.Timeouts.Create, b.Timeouts.Update, b.Timeouts.Delete} {
-		_, err := duration(text, 0)
-		all = append(all, err)
-	}
+	all = append(all, b.Timeouts.validate())
 	for _, text := range b.ComputedFields {
 		if _, err := pathOf(text); !hasUnknown(b.options["computed_fields"]) {
 			all = append(all, err)

@@ -34,16 +34,20 @@ type privateState interface {
 // memoryKey is a valid key, and memory valid JSON, which is all that could make the framework fail.
 const memoryKey = "memory"
 
-func recall(ctx context.Context, from privateState) (m memory) {
-	if data, _ := from.GetKey(ctx, memoryKey); data != nil {
-		_ = json.Unmarshal(data, &m)
+func recall(ctx context.Context, from privateState) memory { return load[memory](ctx, from, memoryKey) }
+
+func (m memory) save(ctx context.Context, to privateState) { store(ctx, to, memoryKey, m) }
+
+func load[T any](ctx context.Context, from privateState, key string) (value T) {
+	if data, _ := from.GetKey(ctx, key); data != nil {
+		_ = json.Unmarshal(data, &value)
 	}
-	return m
+	return value
 }
 
-func (m memory) save(ctx context.Context, to privateState) {
-	data, _ := json.Marshal(m)
-	to.SetKey(ctx, memoryKey, data)
+func store(ctx context.Context, to privateState, key string, value any) {
+	data, _ := json.Marshal(value)
+	to.SetKey(ctx, key, data)
 }
 
 // applied gives the object that was last applied for a state.

@@ -16,7 +16,10 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
 	"github.com/fleetcdk/fleetcdk/internal/direct"
+	"github.com/fleetcdk/fleetcdk/internal/direct/azure"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
+	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
+	"github.com/fleetcdk/fleetcdk/internal/direct/hub"
 )
 
 const defaultPatience = 30 * time.Second
@@ -24,7 +27,9 @@ const defaultPatience = 30 * time.Second
 // session is one provider block, for one plan or one apply. Terraform starts a process for each.
 type session struct {
 	client *cluster.Client
-	// refreshed holds, by cluster.Ref, the live objects that this process has refreshed. An apply refreshes none.
+	azure  *azure.Client
+	google *hub.Client
+	// refreshed holds what this process has refreshed: live objects by cluster.Ref, and the IDs of cloud resources. An apply refreshes none.
 	refreshed sync.Map
 	// changing holds, as Kind.group, the kinds whose CRDs this run changes.
 	changing sync.Map
@@ -35,7 +40,9 @@ type session struct {
 }
 
 // New gives the provider.
-func New() provider.Provider { return &session{client: cluster.New(nil, defaultPatience)} }
+func New() provider.Provider {
+	return &session{client: cluster.New(nil, defaultPatience), azure: azure.New(nil), google: hub.New(nil)}
+}
 
 func (*session) Metadata(_ context.Context, _ provider.MetadataRequest, resp *provider.MetadataResponse) {
 	resp.TypeName = direct.Name
@@ -69,36 +76,69 @@ func (*session) Schema(_ context.Context, _ provider.SchemaRequest, resp *provid
 			"args":        schema.ListAttribute{Optional: true, ElementType: types.StringType},
 			"env":         schema.MapAttribute{Optional: true, ElementType: types.StringType},
 		}},
+		"azure": schema.SingleNestedAttribute{Optional: true, Description: "With no secret or certificate, Azure's own chain of credentials signs in.", Attributes: map[string]schema.Attribute{
+			"subscription_id":             text("Its variable is ARM_SUBSCRIPTION_ID."),
+			"tenant_id":                   text("Its variable is ARM_TENANT_ID."),
+			"client_id":                   text("A service principal. Its variable is ARM_CLIENT_ID."),
+			"client_secret":               secret("Its variable is ARM_CLIENT_SECRET."),
+			"client_certificate":          secret("PKCS #12 or PEM, in base64. Its variable is ARM_CLIENT_CERTIFICATE."),
+			"client_certificate_password": secret("Its variable is ARM_CLIENT_CERTIFICATE_PASSWORD."),
+			"environment":                 text(`"public" unless it is "usgovernment" or "china". Its variable is ARM_ENVIRONMENT.`),
+			"endpoint":                    text("Resource Manager's URL in any other cloud, which AZURE_AUTHORITY_HOST signs in to. Its variable is FLEETCDK_AZURE_ENDPOINT."),
+		}},
+		"google": schema.SingleNestedAttribute{Optional: true, Description: "With no key or token, Google's default credentials sign in.", Attributes: map[string]schema.Attribute{
+			"project":                     text("For a construct that names none. Its variable is GOOGLE_PROJECT."),
+			"credentials":                 secret("A key file's path, or its JSON. Its variable is GOOGLE_CREDENTIALS."),
+			"access_token":                secret("Its variable is GOOGLE_OAUTH_ACCESS_TOKEN."),
+			"impersonate_service_account": text("Its variable is GOOGLE_IMPERSONATE_SERVICE_ACCOUNT."),
+			"billing_project":             text("The project whose quota is used. Its variable is GOOGLE_BILLING_PROJECT."),
+			"endpoint":                    text("GKE Hub's URL. Its variable is GOOGLE_GKE_HUB_CUSTOM_ENDPOINT."),
+		}},
 	}
 }
 
+// Configure takes the cluster and each cloud by itself, so that one's settings may come from a resource of another.
 func (s *session) Configure(_ context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
-	if !req.Config.Raw.IsFullyKnown() {
-		s.client = cluster.New(nil, defaultPatience)
-		return
-	}
-	var settings struct {
-		cluster.Settings
-		RetryFor string `json:"retry_for"`
-	}
-	decode(plain(req.Config.Raw), &settings)
-	patience, err := duration(settings.RetryFor, defaultPatience)
+	config, _ := plain(req.Config.Raw).(map[string]any)
+	s.azure, s.google = azure.New(ifKnown[azure.Settings](config["azure"])), hub.New(ifKnown[hub.Settings](config["google"]))
+	delete(config, "azure")
+	delete(config, "google")
+	patience, err := duration(fields.Text(config, "retry_for"), defaultPatience)
 	if err != nil {
 		resp.Diagnostics.AddError("Bad retry_for", err.Error())
 	}
-	s.client = cluster.New(&settings.Settings, patience)
+	s.client = cluster.New(ifKnown[cluster.Settings](config), patience)
+}
+
+func ifKnown[Settings any](value any) *Settings {
+	if hasUnknown(value) {
+		return nil
+	}
+	settings := new(Settings)
+	decode(value, settings)
+	return settings
 }
 
 func (s *session) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{
+	all := []func() resource.Resource{
 		func() resource.Resource { return &held{session: s} },
 		func() resource.Resource { return &held{session: s, patch: true} },
 	}
+	for _, t := range cloudTypes {
+		all = append(all, func() resource.Resource { return cloudResource{s, t} })
+	}
+	return all
 }
 
 func (s *session) DataSources(context.Context) []func() datasource.DataSource {
-	return []func() datasource.DataSource{
+	all := []func() datasource.DataSource{
 		func() datasource.DataSource { return lookup{session: s} },
 		func() datasource.DataSource { return lookup{session: s, many: true} },
 	}
+	for _, t := range cloudTypes {
+		if t.isDataSource {
+			all = append(all, func() datasource.DataSource { return cloudLookup{cloudResource{s, t}} })
+		}
+	}
+	return all
 }

@@ -3,6 +3,7 @@ package plugin
 import (
 	"context"
 	"maps"
+	"time"
 
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
@@ -11,7 +12,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/internal/direct"
 )
 
-// stateVersion is the version of both resources' state, with their memory. When it goes up, UpgradeState must read every earlier one.
+// stateVersion is the version of every resource's state, with their memory. When it goes up, UpgradeState must read every earlier one.
 const stateVersion = 1
 
 // held is both resources: fields that one manager applies, which make a whole object or patch someone else's.
@@ -54,14 +55,19 @@ func (h *held) Schema(_ context.Context, _ resource.SchemaRequest, resp *resourc
 		"owner":           text("Names this resource in an annotation, by which an apply knows an object that an interrupted one has made."),
 		"allow_replace":   flag("True lets a change replace an object that holds data or a cluster."),
 		"computed_fields": schema.ListAttribute{Optional: true, ElementType: types.StringType, Description: "Paths that others may change."},
-		"timeouts": schema.SingleNestedAttribute{Optional: true, Description: "Go durations, each 10m unless set.",
-			Attributes: map[string]schema.Attribute{"create": text(""), "update": text(""), "delete": text("")}},
+		"timeouts":        timeoutsAttribute(defaultTimeout),
 		"wait": schema.SingleNestedAttribute{Optional: true, Description: "What must hold before an apply goes on.", Attributes: map[string]schema.Attribute{
 			"condition": schema.ListNestedAttribute{Optional: true, NestedObject: schema.NestedAttributeObject{Attributes: condition}},
 			"fields":    schema.MapAttribute{Optional: true, ElementType: types.StringType, Description: "Regular expressions, by path."},
 			"rollout":   flag("For a Deployment, StatefulSet or DaemonSet."),
 		}},
 	})
+}
+
+func timeoutsAttribute(unset time.Duration) schema.Attribute {
+	text := schema.StringAttribute{Optional: true}
+	return schema.SingleNestedAttribute{Optional: true, Description: "Go durations, each " + unset.String() + " unless set.",
+		Attributes: map[string]schema.Attribute{"create": text, "update": text, "delete": text}}
 }
 
 func (h *held) ValidateConfig(_ context.Context, req resource.ValidateConfigRequest, resp *resource.ValidateConfigResponse) {

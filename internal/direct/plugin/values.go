@@ -103,16 +103,21 @@ func secretValues(secrets map[string]any) any {
 	if len(secrets) == 0 {
 		return nil
 	}
-	texts, all := tftypes.Map{ElementType: tftypes.String}, map[string]tftypes.Value{}
+	all := map[string]tftypes.Value{}
 	for pointer, field := range secrets {
 		given, _ := field.(map[string]any)
-		values := map[string]tftypes.Value{}
-		for key, value := range given {
-			values[key] = tftypes.NewValue(tftypes.String, fmt.Sprint(value))
-		}
-		all[pointer] = tftypes.NewValue(texts, values)
+		all[pointer] = texts(given)
 	}
-	return tftypes.NewValue(tftypes.Map{ElementType: texts}, all)
+	return tftypes.NewValue(tftypes.Map{ElementType: tftypes.Map{ElementType: tftypes.String}}, all)
+}
+
+// texts gives an attribute that is a map of strings.
+func texts[V any](given map[string]V) tftypes.Value {
+	values := map[string]tftypes.Value{}
+	for key, value := range given {
+		values[key] = tftypes.NewValue(tftypes.String, fmt.Sprint(value))
+	}
+	return tftypes.NewValue(tftypes.Map{ElementType: tftypes.String}, values)
 }
 
 // withAttributes gives a block with some of its attributes replaced by JSON values, unknown or a tftypes.Value. The block may be null.

@@ -1,0 +1,194 @@
+package azure
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/fleetcdk/fleetcdk/internal/direct/cloud"
+	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
+)
+
+// Resources has the options type, force_delete, secret_values and key_vault_values.
+func (c *Client) Resources() cloud.Service { return resources{c} }
+
+// Lookups has the option type, and only reads.
+func (c *Client) Lookups() cloud.Service { return lookups{resources{c}} }
+
+type resources struct{ *Client }
+
+// kindIn is for a resource that Locate or Parse has accepted.
+func kindIn(r cloud.Resource) *kind { return kindOf(fields.Text(r.Options, "type")) }
+
+func (resources) Inputs(r cloud.Resource, answer cloud.Object) cloud.Object {
+	return kindIn(r).inputs(answer)
+}
+
+func (resources) Expected(r cloud.Resource) cloud.Object { return kindIn(r).inputs(r.Body) }
+
+func (resources) CreateOnly(r cloud.Resource) []cloud.Field { return kindIn(r).createOnly }
+
+func (s resources) Get(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
+	answer, err := s.read(ctx, r)
+	if state := fields.Text(answer, "properties", "provisioningState"); state == "Failed" || state == "Canceled" {
+		reason := fields.Text(answer, "properties", "errorInfo", "message") + fields.Text(answer, "properties", "errorMessage")
+		r.Warn("Azure's last operation on the resource did not succeed", strings.TrimSuffix("its provisioningState is "+state+": "+reason, ": "))
+	}
+	return answer, err
+}
+
+func (s resources) read(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
+	c, err := s.connect()
+	if err != nil {
+		return nil, err
+	}
+	answer, err := c.get(ctx, r.ID, kindIn(r).apiVersion)
+	return withoutSecrets(answer), err
+}
+
+// Create looks first, because a PUT overwrites.
+func (s resources) Create(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
+	k := kindIn(r)
+	if existing, err := s.read(ctx, r); err != nil {
+		return nil, err
+	} else if existing != nil && !k.isApproval {
+		return nil, cloud.ErrExists
+	}
+	mayExist, err := s.put(ctx, r)
+	if err == nil {
+		answer, err := s.stored(ctx, r)
+		if err == nil || k.isApproval {
+			return answer, err
+		}
+		return cloud.Object{}, err
+	}
+	// To replace an approval would delete the connection, which only its endpoint can make again.
+	if !mayExist || k.isApproval {
+		return nil, err
+	}
+	ctx, cancel := context.WithTimeout(context.WithoutCancel(ctx), 30*time.Second)
+	defer cancel()
+	answer, unsure := s.read(ctx, r)
+	if unsure != nil {
+		answer = cloud.Object{}
+	}
+	return answer, err
+}
+
+// Update uses PUT too, since PATCH takes only some of the fields.
+func (s resources) Update(ctx context.Context, r cloud.Resource, before cloud.Object) (cloud.Object, error) {
+	for _, f := range kindIn(r).createOnly {
+		if fields.Get(r.Body, f.Path...) == nil {
+			r.Body = fields.With(r.Body, fields.Get(r.Output, f.Path...), f.Path...)
+		}
+	}
+	if _, err := s.put(ctx, r); err != nil {
+		return nil, err
+	}
+	answer, err := s.stored(ctx, r)
+	if err != nil {
+		return nil, err
+	}
+
+	// The spec does not say that a PUT drops an extension's other settings. A null in a PATCH does.
+	settings := func(body cloud.Object) cloud.Object {
+		all, _ := fields.Get(body, "properties", "configurationSettings").(cloud.Object)
+		return all
+	}
+	lingering := cloud.Object{}
+	for key := range settings(before) {
+		if settings(r.Body)[key] == nil && settings(answer)[key] != nil {
+			lingering[key] = nil
+		}
+	}
+	if len(lingering) == 0 {
+		return answer, nil
+	}
+	// The spec gives these two a default in a PATCH as well, so they are sent again.
+	patch := cloud.Object{"configurationSettings": lingering}
+	for _, name := range []string{"autoUpgradeMinorVersion", "releaseTrain"} {
+		patch = fields.With(patch, fields.Get(answer, "properties", name), name)
+	}
+	c, _ := s.connect()
+	if _, err := c.change(ctx, http.MethodPatch, r.ID, version(kindIn(r).apiVersion), cloud.Object{"properties": patch}); err != nil {
+		return nil, err
+	}
+	return s.stored(ctx, r)
+}
+
+// stored reads what has just been written.
+func (s resources) stored(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
+	answer, err := s.read(ctx, r)
+	if err == nil && answer == nil {
+		err = errors.New("the write succeeded, yet Azure has no such resource")
+	}
+	return answer, err
+}
+
+func (s resources) put(ctx context.Context, r cloud.Resource) (mayHaveActed bool, _ error) {
+	c, err := s.connect()
+	if err != nil {
+		return false, err
+	}
+	k := kindIn(r)
+	body, err := c.withSecrets(ctx, r)
+	if err != nil {
+		return false, err
+	}
+	if k.name == extensions && strings.EqualFold(r.Address["clusterResourceName"], "connectedClusters") && body["identity"] == nil {
+		body = fields.With(body, "SystemAssigned", "identity", "type")
+	}
+	if k.name == scopes && body["location"] == nil {
+		group, err := c.get(ctx, "/subscriptions/"+r.Address[subscription]+"/resourceGroups/"+r.Address[resourceGroup], "2021-04-01")
+		if err == nil && group == nil {
+			err = cloud.ErrAbsent
+		}
+		if err != nil {
+			return false, fmt.Errorf("reading the resource group's location: %w", err)
+		}
+		body = fields.With(body, group["location"], "location")
+	}
+	return c.change(ctx, http.MethodPut, r.ID, version(k.apiVersion), body)
+}
+
+func (s resources) Delete(ctx context.Context, r cloud.Resource) error {
+	c, err := s.connect()
+	if err != nil {
+		return err
+	}
+	k := kindIn(r)
+	query := version(k.apiVersion)
+	if r.Options["force_delete"] == true && k.canForce {
+		query.Set("forceDelete", "true")
+	}
+	_, err = c.change(ctx, http.MethodDelete, r.ID, query, nil)
+	// The cluster may be gone, or the operation's URL with the resource.
+	if refused, ok := errors.AsType[*refusal](err); ok && refused.status == http.StatusNotFound {
+		if answer, unsure := s.read(ctx, r); answer == nil && unsure == nil {
+			return nil
+		}
+	}
+	return err
+}
+
+type lookups struct{ resources }
+
+func (s lookups) Create(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
+	answer, err := s.Get(ctx, r)
+	if err == nil && answer == nil {
+		err = cloud.ErrAbsent
+	}
+	return answer, err
+}
+
+func (s lookups) Update(ctx context.Context, r cloud.Resource, _ cloud.Object) (cloud.Object, error) {
+	return s.Create(ctx, r)
+}
+
+func (lookups) Delete(context.Context, cloud.Resource) error     { return nil }
+func (lookups) Inputs(cloud.Resource, cloud.Object) cloud.Object { return nil }
+func (lookups) Expected(cloud.Resource) cloud.Object             { return nil }
+func (lookups) CreateOnly(cloud.Resource) []cloud.Field          { return nil }
