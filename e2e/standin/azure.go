@@ -54,7 +54,7 @@ func (s *Server) serveAzure(c call) (int, any, error) {
 		return http.StatusOK, Object{"access_token": azureToken, "token_type": "Bearer", "expires_in": 86400}, nil
 	}
 	if c.Header.Get("Authorization") != "Bearer "+azureToken {
-		return 0, nil, fmt.Errorf("the request lacks the stand-in's token")
+		return 0, nil, errNoToken
 	}
 	if err := s.interrupt(c); err != nil {
 		return 0, nil, err

@@ -38,12 +38,15 @@ func (s *Server) Inject(f Fault) {
 	s.faults = append(s.faults, &injected{Fault: f, left: cmp.Or(f.Times, 1)})
 }
 
-// ClearFaults ends the faults that have times left.
+// ClearFaults ends the faults that have times left, and lets the operations in progress end.
 func (s *Server) ClearFaults() {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	for _, f := range s.faults {
 		f.left = 0
+	}
+	for _, o := range s.operations {
+		o.end()
 	}
 }
 

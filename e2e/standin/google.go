@@ -1,21 +1,30 @@
 package standin
 
 import (
-	"crypto/sha256"
+	"cmp"
+	"errors"
 	"fmt"
 	"net/http"
 	"regexp"
+	"slices"
 	"strings"
 )
 
 var (
-	hubRoute = regexp.MustCompile(`^/v1/(projects/[^/]+/locations/[^/]+/(membership|feature)s)(?:/([^/:]+)(:[gs]etIamPolicy)?)?$`)
-	hubID    = regexp.MustCompile(`^[a-z0-9]([-a-z0-9]{0,61}[a-z0-9])?$`)
-	hubTypes = map[string]shape{"membership": membership, "feature": feature}
+	// rpcCodes holds the names of google.rpc.Code, by number.
+	rpcCodes = strings.Fields(`OK CANCELLED UNKNOWN INVALID_ARGUMENT DEADLINE_EXCEEDED NOT_FOUND ALREADY_EXISTS PERMISSION_DENIED
+		RESOURCE_EXHAUSTED FAILED_PRECONDITION ABORTED OUT_OF_RANGE UNIMPLEMENTED INTERNAL UNAVAILABLE DATA_LOSS UNAUTHENTICATED`)
+	rpcCodeOfStatus = map[int]string{
+		400: "INVALID_ARGUMENT", 401: "UNAUTHENTICATED", 403: "PERMISSION_DENIED", 404: "NOT_FOUND", 409: "ABORTED",
+		429: "RESOURCE_EXHAUSTED", 503: "UNAVAILABLE", 504: "DEADLINE_EXCEEDED",
+	}
+	uuid = regexp.MustCompile(`(?i)^[0-9a-f]{8}(-[0-9a-f]{4}){3}-[0-9a-f]{12}$`)
 )
 
+func (f failure) rpcCode() string { return cmp.Or(f.code, rpcCodeOfStatus[f.status], "INTERNAL") }
+
 func googleError(f failure) Object {
-	return Object{"error": Object{"code": f.status, "message": f.message}}
+	return Object{"error": Object{"code": f.status, "message": f.message, "status": f.rpcCode()}}
 }
 
 // googleID gives the name that a request is about. For a create, that is the new resource's.
@@ -24,7 +33,7 @@ func googleID(r *http.Request) string {
 	if id := r.URL.Query().Get("membershipId") + r.URL.Query().Get("featureId"); id != "" {
 		name += "/" + id
 	}
-	return name
+	return strings.Replace(name, "projects/"+ProjectNumber+"/", "projects/"+Project+"/", 1)
 }
 
 func (s *Server) serveGoogle(c call) (int, any, error) {
@@ -32,150 +41,103 @@ func (s *Server) serveGoogle(c call) (int, any, error) {
 	if c.Method == http.MethodConnect || c.URL.IsAbs() || c.URL.Path == "/" || strings.HasPrefix(c.URL.Path, "/computeMetadata/") {
 		return 0, nil, failure{status: http.StatusForbidden, message: "the stand-in is neither a proxy nor a metadata server"}
 	}
-	match := hubRoute.FindStringSubmatch(c.URL.Path)
-	if match == nil {
+	api := s.hubAPIs[strings.Split(c.URL.Path, "/")[1]]
+	if api == nil {
 		return 0, nil, errNoRoute
 	}
+	h, err := api.check(c)
+	if err != nil {
+		return 0, nil, err
+	}
 	if c.Header.Get("Authorization") != "Bearer "+googleToken {
-		return 0, nil, fmt.Errorf("the request lacks the stand-in's token")
+		return 0, nil, errNoToken
 	}
 	if err := s.interrupt(c); err != nil {
 		return 0, nil, err
 	}
-	collection, kind, id, verb := match[1], match[2], match[3], match[4]
-	if id == "" && c.Method == http.MethodPost {
-		return s.createHub(c, collection, kind)
-	}
-	if id == "" {
-		return 0, nil, errNoRoute
-	}
-	name := collection + "/" + id
-	existing, err := s.find(name)
-	if err != nil {
-		return 0, nil, err
-	}
-	switch c.Method + verb {
-	case "GET":
-		return http.StatusOK, existing, nil
-	case "PATCH":
-		return s.patchHub(c, existing, kind)
-	case "DELETE":
-		delete(s.resources, strings.ToLower(name))
-		delete(s.policies, name)
-		s.record(c)
-		return done(name, Object{})
-	case "GET:getIamPolicy":
-		return http.StatusOK, asVersion(s.policy(name), c.URL.Query().Get("options.requestedPolicyVersion")), nil
-	case "POST:setIamPolicy":
-		return s.setPolicy(c, name)
-	}
-	return 0, nil, errNoRoute
+	answer, err := s.serveHub(h)
+	return http.StatusOK, answer, err
 }
 
-// done answers with an operation that has finished.
-func done(name string, response Object) (int, any, error) {
-	location := strings.Join(strings.Split(name, "/")[:4], "/")
-	return http.StatusOK, Object{"name": location + "/operations/done", "done": true, "response": response}, nil
-}
-
-func (s *Server) createHub(c call, collection, kind string) (int, any, error) {
-	id := c.URL.Query().Get(kind + "Id")
-	if !hubID.MatchString(id) {
-		return 0, nil, fmt.Errorf("%sId %q is not an RFC 1123 label", kind, id)
-	}
-	name := collection + "/" + id
-	if _, err := s.find(name); err == nil {
-		return 0, nil, failure{status: http.StatusConflict, message: name + " already exists"}
-	}
-	resource, err := hubTypes[kind].accept(c.body)
-	if err != nil {
-		return 0, nil, err
-	}
-	resource["name"], resource["createTime"], resource["updateTime"] = name, timestamp, timestamp
-	if kind == "membership" {
-		resource["state"], resource["uniqueId"] = Object{"code": "READY"}, GeneratedID
-	} else {
-		resource["state"], resource["resourceState"] = Object{"state": Object{"code": "OK"}}, Object{"state": "ACTIVE"}
-	}
-	s.resources[strings.ToLower(name)] = resource
-	s.record(c)
-	return done(name, resource)
-}
-
-// patchHub replaces the fields in the update mask. membershipSpecs is patched by key, and an empty spec removes its key.
-func (s *Server) patchHub(c call, resource Object, kind string) (int, any, error) {
-	patch, err := hubTypes[kind].accept(c.body)
-	if err != nil {
-		return 0, nil, err
-	}
-	for field := range strings.SplitSeq(c.URL.Query().Get("updateMask"), ",") {
-		if _, err := hubTypes[kind].accept(Object{field: nil}); err != nil {
-			return 0, nil, fmt.Errorf("updateMask: %w", err)
+func (s *Server) serveHub(c hubCall) (Object, error) {
+	collection, verb, _ := strings.Cut(c.method, ".")
+	kind := hubKinds[collection]
+	switch {
+	case c.method == "operations.get":
+		o, err := s.poll(c.id)
+		if err != nil {
+			return nil, err
 		}
-		if field != "membershipSpecs" {
-			delete(resource, field)
-			merge(resource, Object{field: patch[field]})
-			continue
+		return describeHubOperation(o), nil
+	case c.method == "memberships.getIamPolicy":
+		return s.getPolicy(c)
+	case c.method == "memberships.setIamPolicy":
+		return s.setPolicy(c)
+	case kind.message != "" && verb == "get":
+		resource, err := s.find(c.id)
+		return c.api.view(kind.message, resource), err
+	case kind.message != "" && hubWrites[verb] != nil:
+		return s.writeHub(c, kind, hubWrites[verb])
+	}
+	return nil, fmt.Errorf("the stand-in does not serve %s", c.method)
+}
+
+// writeHub answers with an operation: the earlier one, if the request's ID has been seen.
+func (s *Server) writeHub(c hubCall, kind hubKind, write hubWrite) (Object, error) {
+	requestID := c.URL.Query().Get("requestId")
+	if requestID != "" && (!uuid.MatchString(requestID) || strings.Trim(requestID, "0-") == "") {
+		return nil, errors.New("requestId must be a UUID other than zero")
+	}
+	if o := s.requestIDs[requestID]; o != nil {
+		return describeHubOperation(o), nil
+	}
+	after, err := write(s, c, kind)
+	if err != nil {
+		return nil, err
+	}
+	s.record(c.call)
+	f, key := s.takeFault(c.call, false), strings.ToLower(c.id)
+	creates := c.Method == http.MethodPost
+	if creates && !f.Fails {
+		s.resources[key] = clone(after)
+		merge(s.resources[key], clone(kind.creating))
+	}
+	location := strings.Join(strings.Split(c.id, "/")[:4], "/")
+	o := s.begin(location, f, func() (Object, error) {
+		if f.Fails {
+			return nil, nil
 		}
-		for member, spec := range objectAt(patch, field) {
-			delete(objectAt(resource, field), member)
-			if len(objectAt(spec)) == 0 {
-				continue
+		if !creates {
+			// Other writes may have ended since this one began.
+			if after, err = write(s, c, kind); err != nil {
+				return nil, err
 			}
-			if _, err := s.find(member); err != nil {
-				return 0, nil, err
-			}
-			merge(resource, Object{field: Object{member: spec}})
 		}
+		if after == nil {
+			s.remove(c.id)
+			s.leaveFeatures(c.id)
+			return Object{"@type": "type.googleapis.com/google.protobuf.Empty"}, nil
+		}
+		s.resources[key] = after
+		result := clone(c.api.view(kind.message, after))
+		merge(result, clone(kind.onlyInResult))
+		result["@type"] = "type.googleapis.com/google.cloud.gkehub." + c.api.Version + "." + kind.message
+		return result, nil
+	})
+	if requestID != "" {
+		s.requestIDs[requestID] = o
 	}
-	s.record(c)
-	return done(c.id, resource)
+	return describeHubOperation(o), nil
 }
 
-func (s *Server) policy(name string) Object {
-	if policy := s.policies[name]; policy != nil {
-		return policy
+func describeHubOperation(o *operation) Object {
+	answer := Object{"name": o.id, "done": o.done}
+	if o.err != nil {
+		f := failure{status: http.StatusBadRequest, message: o.err.Error()}
+		errors.As(o.err, &f)
+		answer["error"] = Object{"code": slices.Index(rpcCodes, f.rpcCode()), "message": f.message}
+	} else if o.done {
+		answer["response"] = o.result
 	}
-	return Object{"etag": "ACAB"}
-}
-
-// asVersion gives a policy as a reader sees it. Below version 3, a suffix on the role stands for each condition.
-func asVersion(policy Object, version string) Object {
-	if version == "3" {
-		return policy
-	}
-	policy = clone(policy)
-	policy["version"] = 1
-	bindings, _ := policy["bindings"].([]any)
-	for _, binding := range bindings {
-		if condition := At(binding, "condition"); condition != nil {
-			role := fmt.Sprintf("%s_withcond_%.10x", textAt(binding, "role"), sha256.Sum256(fmt.Append(nil, condition)))
-			merge(objectAt(binding), Object{"role": role, "condition": nil})
-		}
-	}
-	return policy
-}
-
-// setPolicy keeps audit configs only when the update mask names them: the default mask is "bindings, etag".
-func (s *Server) setPolicy(c call, name string) (int, any, error) {
-	request, err := setIamPolicy.accept(c.body)
-	if err != nil {
-		return 0, nil, err
-	}
-	policy, current := objectAt(request, "policy"), s.policy(name)
-	if etag := textAt(policy, "etag"); etag != "" && etag != current["etag"] {
-		return 0, nil, failure{status: http.StatusConflict, message: "the policy has changed since it was read"}
-	}
-	bindings, _ := policy["bindings"].([]any)
-	for _, binding := range bindings {
-		if At(binding, "condition") != nil && policy["version"] != 3.0 {
-			return 0, nil, fmt.Errorf("a condition needs policy version 3")
-		}
-	}
-	if !strings.Contains(textAt(request, "updateMask"), "auditConfigs") {
-		merge(policy, Object{"auditConfigs": current["auditConfigs"]})
-	}
-	s.record(c)
-	s.storePolicy(name, policy)
-	return http.StatusOK, policy, nil
+	return answer
 }

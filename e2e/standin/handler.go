@@ -31,7 +31,10 @@ func notFound(id string) error {
 	return failure{status: http.StatusNotFound, message: id + " was not found"}
 }
 
-var errNoRoute = errors.New("the API has no such route")
+var (
+	errNoRoute = errors.New("the API has no such route")
+	errNoToken = errors.New("the request lacks the stand-in's token")
+)
 
 func (s *Server) handler(identify func(*http.Request) string, serve func(call) (int, any, error), wrap func(failure) Object) http.Handler {
 	respond := func(c call, err error) (status int, answer any) {

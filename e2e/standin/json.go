@@ -59,3 +59,24 @@ func merge(target, patch Object) {
 		}
 	}
 }
+
+func listAt(value any, keys ...string) []any {
+	items, _ := At(value, keys...).([]any)
+	return items
+}
+
+// setAt puts a value at a path, and makes the objects on the way. nil removes what is there.
+func setAt(target Object, path []string, value any) {
+	last := len(path) - 1
+	if value == nil {
+		delete(objectAt(target, path[:last]...), path[last])
+		return
+	}
+	for _, key := range path[:last] {
+		if objectAt(target, key) == nil {
+			target[key] = Object{}
+		}
+		target = objectAt(target, key)
+	}
+	target[path[last]] = value
+}

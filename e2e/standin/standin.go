@@ -48,6 +48,7 @@ type Request struct {
 type Server struct {
 	azure, google *httptest.Server
 	certificate   string
+	hubAPIs       map[string]*discovery // by version
 
 	mu        sync.Mutex
 	resources map[string]Object // by lower-case ID
@@ -59,8 +60,9 @@ type Server struct {
 
 	faults     []*injected
 	meetings   []*meeting
-	operations map[string]*operation // by ID
-	serial     int                   // counts what the stand-in has had to name
+	operations []*operation
+	requestIDs map[string]*operation
+	serial     int // counts what the stand-in has had to name
 	stopped    chan struct{}
 }
 
@@ -68,13 +70,18 @@ type Server struct {
 // or if no request met an injected Fault.
 func Start(t testing.TB) *Server {
 	t.Helper()
+	hubAPIs, err := discoveries()
+	if err != nil {
+		t.Fatal(err)
+	}
 	s := &Server{
+		hubAPIs:     hubAPIs,
 		certificate: filepath.Join(t.TempDir(), "stand-in.pem"),
 		resources:   map[string]Object{},
 		templates:   map[string]Object{},
 		policies:    map[string]Object{},
 		secrets:     map[string]string{},
-		operations:  map[string]*operation{},
+		requestIDs:  map[string]*operation{},
 		stopped:     make(chan struct{}),
 	}
 	s.azure = httptest.NewTLSServer(s.handler(azureID, s.serveAzure, azureError))

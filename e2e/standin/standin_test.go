@@ -5,20 +5,20 @@ import (
 	"fmt"
 	"net/http"
 	"reflect"
+	"slices"
 	"strings"
 	"testing"
 )
 
 const (
-	group       = "/subscriptions/" + Subscription + "/resourceGroups/rg"
-	onCluster   = group + "/providers/Microsoft.Kubernetes/connectedClusters/c/providers/" + namespace
-	memberships = "/v1/projects/p/locations/global/memberships"
+	group     = "/subscriptions/" + Subscription + "/resourceGroups/rg"
+	onCluster = group + "/providers/Microsoft.Kubernetes/connectedClusters/c/providers/" + namespace
 )
 
 func send(t *testing.T, s *Server, method, path, body string) (status int, answer Object) {
 	t.Helper()
 	server, token := s.azure, azureToken
-	if strings.HasPrefix(path, "/v1/") {
+	if strings.HasPrefix(path, "/v1") {
 		server, token = s.google, googleToken
 	}
 	request, err := http.NewRequest(method, server.URL+path, strings.NewReader(body))
@@ -38,6 +38,36 @@ func send(t *testing.T, s *Server, method, path, body string) (status int, answe
 	return response.StatusCode, answer
 }
 
+// attempt is a request, and part of its refusal if it earns one.
+type attempt struct{ method, path, body, refusal string }
+
+func assertRefusals(t *testing.T, s *Server, attempts []attempt) {
+	t.Helper()
+	for _, c := range attempts {
+		status, _ := send(t, s, c.method, c.path, c.body)
+		refusals := strings.Join(s.TakeRefusals(), "\n")
+		if (status >= 300) != (c.refusal != "") || !strings.Contains(refusals, c.refusal) {
+			t.Errorf("%s %s %s: got %d %q, want the refusal %q", c.method, c.path, c.body, status, refusals, c.refusal)
+		}
+	}
+}
+
+// expect sends a request, and compares the parts of the answer at dotted paths with JSON: path, JSON, path, JSON and so on.
+func expect(t *testing.T, s *Server, method, path, body string, wants ...string) Object {
+	t.Helper()
+	_, answer := send(t, s, method, path, body)
+	for pair := range slices.Chunk(wants, 2) {
+		var want any
+		if err := json.Unmarshal([]byte(pair[1]), &want); err != nil {
+			t.Fatal(err)
+		}
+		if got := At(answer, strings.Split(pair[0], ".")...); !reflect.DeepEqual(got, want) {
+			t.Errorf("%s %s: %s is %v, want %v, in %v", method, path, pair[0], got, want, answer)
+		}
+	}
+	return answer
+}
+
 func deploymentOf(mode, properties string) string {
 	return fmt.Sprintf(`{"properties":{"mode":%q,"template":{
 		"$schema":"https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#","contentVersion":"1.0.0.0",
@@ -51,8 +81,7 @@ func TestRefusesWhatTheSpecsLack(t *testing.T) {
 		flux       = onCluster + "/fluxConfigurations/f?api-version="
 		deployment = group + "/providers/Microsoft.Resources/deployments/d?api-version=2020-06-01"
 	)
-	s := Start(t)
-	for _, c := range []struct{ method, path, body, refusal string }{
+	assertRefusals(t, Start(t), []attempt{
 		{"PUT", extension, `{"properties":{"version":"1"}}`, ""},
 		{"PUT", extension, `{"properties":{"versions":"1"}}`, `no field "versions"`},
 		{"PUT", extension, `{"properties":{"version":1}}`, "must be a string"},
@@ -68,19 +97,7 @@ func TestRefusesWhatTheSpecsLack(t *testing.T) {
 		{"PUT", deployment, deploymentOf("Incremental", `{"release":"x"}`), `no field "release"`},
 		{"PUT", deployment, deploymentOf("Incremental", `{"configurationSettings":{"copy":"x"}}`), "starts a loop"},
 		{"PUT", deployment, deploymentOf("Complete", `{}`), "mode must be"},
-		{"POST", memberships + "?membershipId=m", `{"labels":{"a":"b"}}`, ""},
-		{"POST", memberships + "?membershipId=n", `{"infrastructureType":"ON_PREM"}`, "no field"},
-		{"POST", memberships + "?membershipId=N", `{}`, "RFC 1123"},
-		{"PATCH", memberships + "/m?updateMask=label", `{}`, "updateMask"},
-		{"POST", memberships + "/m:setIamPolicy", `{"policy":{"bindings":[{"role":"r","members":["m"],"condition":{}}]}}`, "version 3"},
-		{"POST", memberships + "/m:undelete", `{}`, "no such route"},
-	} {
-		status, _ := send(t, s, c.method, c.path, c.body)
-		refusals := strings.Join(s.TakeRefusals(), "\n")
-		if (status >= 300) != (c.refusal != "") || !strings.Contains(refusals, c.refusal) {
-			t.Errorf("%s %s %s: got %d %q, want the refusal %q", c.method, c.path, c.body, status, refusals, c.refusal)
-		}
-	}
+	})
 }
 
 func TestSecretsAreRecordedButNotReturned(t *testing.T) {
@@ -91,19 +108,6 @@ func TestSecretsAreRecordedButNotReturned(t *testing.T) {
 	}
 	if got := At(s.Requests()[0].Body, "properties", "configurationProtectedSettings", "k"); got != "v" {
 		t.Errorf("the recorded request holds %v", got)
-	}
-}
-
-func TestConditionsShowOnlyInVersion3(t *testing.T) {
-	s := Start(t)
-	send(t, s, "POST", memberships+"?membershipId=m", `{}`)
-	send(t, s, "POST", memberships+"/m:setIamPolicy", `{"policy":{"version":3,"bindings":[{"role":"r","members":["m"],"condition":{"title":"t"}}]}}`)
-	for query, hidden := range map[string]bool{"": true, "?options.requestedPolicyVersion=3": false} {
-		_, policy := send(t, s, "GET", memberships+"/m:getIamPolicy"+query, "")
-		binding := policy["bindings"].([]any)[0]
-		if strings.HasPrefix(textAt(binding, "role"), "r_withcond_") != hidden || (At(binding, "condition") == nil) != hidden {
-			t.Errorf("%q gives %v", query, policy)
-		}
 	}
 }
 
