@@ -10,15 +10,19 @@ import (
 
 var (
 	ruleAzureConflict = define(ruleid.AzureConflict, Error,
-		"Settings exclude or need each other: a version and a release train, both namespaces, two sources, half a credential.")
+		"Settings exclude or need each other: a version and a release train on AKS, both namespaces, two sources, half a credential.")
 	ruleAzureValue   = define("azure/invalid-value", Error, "azurerm refuses a name, a cluster ID, a URL, a choice or text that is not base64.")
-	ruleAzureIgnored = define("azure/ignored-setting", Warning, "A key is in both settings maps, or a release train stands beside a version in an ARM extension.")
+	ruleAzureIgnored = define("azure/ignored-setting", Warning, "A key is in both settings maps, or a release train stands beside a version in an ARM extension on AKS.")
+	ruleSubscription = define("azure/subscription", Warning, "An Arc cluster's ID has another subscription than the provider's, which azurerm uses in its place.")
 )
 
 func (o *Object) checkAzure() {
 	kind := o.azureKind()
 	if kind != "" && o.native {
 		o.checkClusterID()
+	}
+	if o.template != nil {
+		o.checkRedeployment()
 	}
 	switch kind {
 	case azureFlux:
@@ -29,9 +33,12 @@ func (o *Object) checkAzure() {
 }
 
 func (o *Object) checkClusterID() {
-	v, want := o.root.member("cluster_id"), "Microsoft.ContainerService/managedClusters"
-	if strings.HasPrefix(o.block.Type, "azurerm_arc_") {
-		want = "Microsoft.Kubernetes/connectedClusters"
+	v, want := o.root.member("cluster_id"), "Microsoft.ContainerService/"+aksClusters
+	if o.isOn(arcClusters) {
+		want = "Microsoft.Kubernetes/" + arcClusters
+		if written, used := o.clusterSubscription(), o.providerSetting("subscription_id"); written != "" && used.known && used.text != "" && !strings.EqualFold(written, used.text) {
+			v.report(ruleSubscription, "azurerm looks for this cluster in its provider's subscription, which is not the ID's; use a provider with the ID's subscription")
+		}
 	}
 	if id, known := v.given(); known && !kube.Pattern(`(?i)^/?subscriptions/[^/]+/resourceGroups/[^/]+/providers/`+want+`/[^/]+/?$`).MatchString(id) {
 		v.report(ruleAzureValue, "this resource needs an ID of the form /subscriptions/ID/resourceGroups/GROUP/providers/%s/NAME", want)
@@ -40,20 +47,22 @@ func (o *Object) checkClusterID() {
 
 func (o *Object) checkExtension() {
 	root := o.root
-	version, train := root.member("version"), root.azure("release_train", "releaseTrain")
+	version, train := root.member("version"), root.spelt("release_train", "releaseTrain")
 	if o.native {
-		checkExclusive(root, "version", "release_train")
+		if o.isOn(aksClusters) {
+			checkExclusive(root, "version", "release_train")
+		}
 		checkExclusive(root, "release_namespace", "target_namespace")
 	} else {
 		checkExclusive(root.member("scope"), "cluster", "namespace")
 		if upgrade := root.member("autoUpgradeMinorVersion"); version.filled() && upgrade.flag() == Yes {
 			upgrade.report(ruleAzureConflict, "an extension with a version cannot upgrade itself; remove one of the two")
-		} else if version.filled() && train.filled() {
+		} else if version.filled() && train.filled() && o.isOn(aksClusters) {
 			train.report(ruleAzureIgnored, "a release train steers automatic upgrades, which a version switches off; remove one of the two")
 		}
 	}
-	plain := root.azure("configuration_settings", "configurationSettings")
-	for key, v := range root.azure("configuration_protected_settings", "configurationProtectedSettings").entries() {
+	plain := root.spelt("configuration_settings", "configurationSettings")
+	for key, v := range root.spelt("configuration_protected_settings", "configurationProtectedSettings").entries() {
 		if _, isMap := plain.fields(); isMap && key.known && !plain.member(v.key).absent() {
 			v.report(ruleAzureIgnored, "this key is among the plain settings too, and only one value can win; remove it there")
 		}

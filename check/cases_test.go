@@ -50,7 +50,8 @@ type mistake struct {
 var choice = regexp.MustCompile(`«([^¦]*)¦([^»]*)»`)
 
 func allMistakes() []mistake {
-	return slices.Concat(objectMistakes, terraformMistakes, rbacMistakes, flowMistakes, hiveMistakes, azureMistakes, googleMistakes)
+	return slices.Concat(objectMistakes, terraformMistakes, rbacMistakes, flowMistakes, hiveMistakes,
+		azureMistakes, arcMistakes, sourceMistakes, googleMistakes, featureMistakes, directMistakes)
 }
 
 func TestMistakesAndNearMisses(t *testing.T) {

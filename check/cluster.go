@@ -106,7 +106,7 @@ func (r *run) clusters(in Input) []*Cluster {
 		o.readBlock()
 		name := cmp.Or(b.Cluster, b.Stack)
 		provider, _ := b.Body["provider"].(string)
-		if kind, alias, ok := strings.Cut(provider, "."); ok && (kind == "kubernetes" || kind == direct.Name) {
+		if kind, alias, ok := strings.Cut(provider, "."); ok && (kind == "kubernetes" || kind == direct.Name) && !o.isDirectCloud() {
 			name += ":" + alias
 		}
 		if o.exists != No {

@@ -25,7 +25,7 @@ var dispatch = []struct {
 	{applies: wholeIn(kube.FlowGroup), each: (*Object).checkFlowControl, across: (*Cluster).checkFlowSchemas},
 	{applies: wholeIn(kube.HiveGroup), each: (*Object).checkHive},
 	{applies: (*Object).isOther, each: (*Object).checkAzure, across: (*Cluster).checkFluxOrder},
-	{applies: (*Object).isOther, each: (*Object).checkGoogle, across: (*Cluster).checkMembershipIAM},
+	{applies: (*Object).isOther, each: (*Object).checkGoogle, across: (*Cluster).checkMemberships},
 }
 
 func anything(*Object) bool { return true }

@@ -87,7 +87,7 @@ func (c *Cluster) checkFluxOrder() {
 		if o.Kind != "" || o.azureKind() != azureAddOn {
 			continue
 		}
-		name, _ := o.root.azure("extension_type", "extensionType").given()
+		name, _ := o.root.spelt("extension_type", "extensionType").given()
 		if cluster, ok := o.azureCluster(); ok && strings.EqualFold(name, "microsoft.flux") {
 			if extensions == nil {
 				extensions = map[place]*Object{}

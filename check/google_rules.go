@@ -1,15 +1,12 @@
 package check
 
 import (
-	"cmp"
 	"encoding/json"
 	"slices"
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
-
-const membershipType = "google_gke_hub_membership"
 
 var (
 	ruleMembershipID = define("google/membership-id", Error, "A membership ID is too long or malformed.")
@@ -18,31 +15,35 @@ var (
 	ruleIAMMember    = define("google/iam-member", Error, "A member has no prefix, or an unknown one.")
 	ruleIAMRole      = define("google/iam-role", Error, "A role has neither `roles/` nor a custom role's path.")
 	ruleIAMPolicy    = define("google/iam-policy", Error, "`policy_data` is not a policy in JSON.")
-	ruleIAMCondition = define("google/iam-condition", Warning, "IAM on a membership has a condition, which the provider cannot read back.")
-	ruleAuditConfigs = define("google/audit-configs", Warning, "A policy holds audit configs, which Google is likely to ignore.")
+	ruleIAMCondition = define("google/iam-condition", Warning, "IAM on a membership has a condition, which the google provider cannot read back.")
+	ruleAuditConfigs = define("google/audit-configs", Warning, "A policy of the google provider holds audit configs, which Google is likely to ignore.")
 )
 
 func (o *Object) checkGoogle() {
-	if !o.isResource() {
-		return
-	}
-	switch root := o.root; o.block.Type {
-	case membershipType:
+	switch root := o.root; o.hubKind() {
+	case hubMembership:
 		checkMembership(root)
-	case membershipType + "_iam_member":
+	case hubMember:
 		checkIAMRole(root.member("role"))
 		checkMember(root.member("member"))
 		checkIAMCondition(root)
-	case membershipType + "_iam_binding":
+	case hubBinding:
 		checkIAMBinding(root)
 		checkIAMCondition(root)
-	case membershipType + "_iam_policy":
-		checkPolicyData(root.member("policy_data"))
+	case hubPolicy:
+		if o.native {
+			checkPolicyData(root.member("policy_data"))
+		} else {
+			checkBindingsOf(root)
+			checkExemptions(root)
+		}
+	case hubFeature, hubFeatureMembership:
+		o.checkFeature()
 	}
 }
 
 func checkMembership(root value) {
-	if id := root.member("membership_id"); id.set() {
+	if id, _ := root.o.membershipFields(); id.set() {
 		dnsLabel.check(id, ruleMembershipID, "membership ID")
 	}
 	v := root.member("authority").member("issuer")
@@ -57,7 +58,7 @@ func checkMembership(root value) {
 	}
 	// The provider puts the host before a link that has none.
 	const link = `^(//[a-z0-9.-]+/)?projects/[^/\s]+/(locations|zones)/[^/\s]+/clusters/[^/\s]+$`
-	v = root.member("endpoint").member("gke_cluster").member("resource_link")
+	v = root.member("endpoint").spelt("gke_cluster", "gkeCluster").spelt("resource_link", "resourceLink")
 	if text, known := v.given(); known && (len(text) > 1000 || !kube.Pattern(link).MatchString(text)) {
 		v.report(ruleResourceLink, "must have the form //container.googleapis.com/projects/PROJECT/locations/LOCATION/clusters/NAME")
 	}
@@ -70,7 +71,7 @@ func checkIAMBinding(binding value) {
 	}
 }
 
-const conditionAdvice = "the provider cannot read a membership's conditions back, so %s; grant it on the project, with google_project_iam_member"
+const conditionAdvice = "the google provider cannot read a membership's conditions back, so %s; use HubMembershipIamPolicy, or grant it on the project with google_project_iam_member"
 
 func checkIAMCondition(resource value) {
 	if v := resource.member("condition"); v.filled() {
@@ -109,7 +110,7 @@ func checkMember(v value) {
 func checkPolicyData(v value) {
 	t := v.term()
 	if strings.Contains(t.text, `"auditConfigs"`) {
-		v.report(ruleAuditConfigs, "the provider sends audit configs without an update mask, so Google is likely to ignore them; use google_project_iam_audit_config")
+		v.report(ruleAuditConfigs, "the google provider sends audit configs without an update mask, so Google is likely to ignore them; use HubMembershipIamPolicy or google_project_iam_audit_config")
 	}
 	if strings.Contains(t.text, `"condition"`) {
 		v.report(ruleIAMCondition, conditionAdvice, "every plan shows a change")
@@ -122,12 +123,21 @@ func checkPolicyData(v value) {
 		v.report(ruleIAMPolicy, "must be an IAM policy in JSON; build it with membership.Policy")
 		return
 	}
-	for binding := range (value{policy, &Object{host: v.o}, v.step}).member("bindings").items() {
+	checkBindingsOf(value{policy, &Object{host: v.o}, v.step})
+}
+
+func checkBindingsOf(policy value) {
+	for binding := range policy.member("bindings").items() {
 		checkIAMBinding(binding)
 	}
 }
 
-func (o *Object) membershipKey() (key [4]string, ok bool) {
-	m, ok := o.membership()
-	return [4]string{membershipType, m.project, cmp.Or(m.location, "global"), m.id}, ok && m.projectKnown && m.locationKnown
+func checkExemptions(policy value) {
+	for audit := range policy.member("auditConfigs").items() {
+		for log := range audit.member("auditLogConfigs").items() {
+			for member := range log.member("exemptedMembers").items() {
+				checkMember(member)
+			}
+		}
+	}
 }

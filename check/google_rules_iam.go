@@ -2,10 +2,7 @@ package check
 
 import (
 	"cmp"
-	"slices"
 	"strings"
-
-	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 var (
@@ -13,51 +10,6 @@ var (
 	ruleIAMDefault  = define("google/iam-default-location", Warning, "IAM on a declared membership sets no location, and so gets the provider's region, not `global`.")
 	ruleIAMConflict = define("google/iam-conflict", Error, "A policy stands beside other IAM on one membership, or two resources set one role: they overwrite each other.")
 )
-
-// membershipRef is the membership that a block declares, or sets IAM on. Its parts are identities.
-type membershipRef struct {
-	project, location, id       string
-	projectKnown, locationKnown bool
-}
-
-func (o *Object) membership() (m membershipRef, ok bool) {
-	id := o.root.member("membership_id").term()
-	if parts := strings.Split(id.text, "/"); id.known && len(parts) == 6 {
-		return membershipRef{parts[1], parts[3], parts[5], true, true}, true
-	}
-	// The name and id of a declared membership hold its project and location.
-	if target, attribute := o.referred(id); target != nil && o.block.Type != membershipType && (attribute == "name" || attribute == "id") {
-		m, ok = target.membership()
-		m.location = cmp.Or(m.location, "global")
-		return m, ok
-	}
-	m.id, ok = o.identity(id)
-	m.project, m.projectKnown = o.membershipPart("project")
-	m.location, m.locationKnown = o.membershipPart("location")
-	if provider, _ := o.block.Body["provider"].(string); m.project == "" && provider != "google" {
-		m.project = provider
-	}
-	return m, ok && m.id != ""
-}
-
-// membershipPart gives the project or location, also where it refers to one that a membership leaves to its default.
-func (o *Object) membershipPart(key string) (string, bool) {
-	t := o.root.member(key).term()
-	if target, attribute := o.referred(t); target != nil && attribute == key && target.root.member(key).absent() {
-		return map[string]string{"location": "global"}[key], true
-	}
-	return o.identity(t)
-}
-
-// referred gives the membership, and its attribute, that a term is a plain reference to.
-func (o *Object) referred(t term) (*Object, string) {
-	if reference, ok := tf.Lone(t.text); ok && !t.known {
-		if target, path := o.referent(reference); target != nil && target.block.Type == membershipType && len(path) == 1 {
-			return target, path[0]
-		}
-	}
-	return nil, ""
-}
 
 // iamState is the IAM resources seen so far for one membership.
 type iamState struct {
@@ -67,52 +19,54 @@ type iamState struct {
 	members  map[string][]*Object
 }
 
-func (c *Cluster) checkMembershipIAM() {
-	var iam []*Object
-	var declared map[string][]membershipRef
+// checkMemberships checks what is set on a membership against the declared ones, and against each other.
+func (c *Cluster) checkMemberships() {
+	var users []*Object
+	declared := map[string][]membershipRef{}
 	for _, o := range c.objects {
-		if !o.isResource() || o.host != nil || !strings.HasPrefix(o.block.Type, membershipType) {
-			continue
-		}
-		if strings.HasPrefix(o.block.Type, membershipType+"_iam_") {
-			iam = append(iam, o)
-		} else if m, ok := o.membership(); ok && o.block.Type == membershipType {
-			if declared == nil {
-				declared = map[string][]membershipRef{}
+		switch o.hubKind() {
+		case hubMembership:
+			if m, ok := o.membership(); ok {
+				declared[m.id] = append(declared[m.id], m)
 			}
-			m.location = cmp.Or(m.location, "global")
-			declared[m.id] = append(declared[m.id], m)
+		case hubPolicy, hubBinding, hubMember, hubFeatureMembership:
+			users = append(users, o)
 		}
 	}
 	states := map[membershipRef]*iamState{}
-	for _, o := range iam {
+	for _, o := range users {
 		m, ok := o.membership()
 		if !ok || !m.locationKnown || !m.projectKnown {
 			continue
 		}
-		o.checkIAMLocation(m, declared[m.id])
-		if states[m] == nil {
-			states[m] = &iamState{bindings: map[string]*Object{}, members: map[string][]*Object{}}
-		}
-		if o.exists == Yes {
+		o.checkMembershipLocation(m, declared[m.id])
+		if o.exists == Yes && o.setsBindings() {
+			if states[m] == nil {
+				states[m] = &iamState{bindings: map[string]*Object{}, members: map[string][]*Object{}}
+			}
 			states[m].add(o)
 		}
 	}
 }
 
-func (o *Object) checkIAMLocation(m membershipRef, declared []membershipRef) {
-	isLiteral := func(identity string) bool { return !strings.HasPrefix(identity, "\x00") }
-	declared = slices.DeleteFunc(slices.Clone(declared), func(d membershipRef) bool { return d.project != m.project })
-	if len(declared) == 0 || slices.ContainsFunc(declared, func(d membershipRef) bool {
-		return d.location == m.location || !d.locationKnown || !isLiteral(d.location) || !isLiteral(m.location)
-	}) {
-		return
+func (o *Object) checkMembershipLocation(m membershipRef, declared []membershipRef) {
+	location, differs := m.declaredElsewhere(declared)
+	switch _, v := o.membershipFields(); {
+	case !differs:
+	case o.hubKind() == hubFeatureMembership && o.native && o.namedRegion() != "" && v.absent(): // checkImpliedLocation has said so.
+	case o.hubKind() == hubFeatureMembership:
+		v.report(ruleFeatureLocation, "this looks for the membership in %q, but it is declared in %q; set it to the membership's location", m.location, location)
+	case m.location == "":
+		v.report(ruleIAMDefault, "without a location this uses the provider's region, but the membership is in %q; set it", location)
+	default:
+		v.report(ruleIAMLocation, "the membership is declared in %q, not in %q; use the membership's location", location, m.location)
 	}
-	if v := o.root.member("location"); m.location == "" {
-		v.report(ruleIAMDefault, "without a location this uses the provider's region, but the membership is in %q; set it", declared[0].location)
-	} else {
-		v.report(ruleIAMLocation, "the membership is declared in %q, not in %q; use the membership's location", declared[0].location, m.location)
-	}
+}
+
+// setsBindings reports whether the resource is certain to write who has a role. An update mask may leave that out.
+func (o *Object) setsBindings() bool {
+	mask, known := o.root.member("updateMask").text()
+	return o.hubKind() != hubFeatureMembership && known && (mask == "" || strings.Contains(mask, "bindings"))
 }
 
 func (s *iamState) add(o *Object) {
@@ -122,7 +76,7 @@ func (s *iamState) add(o *Object) {
 		}
 		o.root.report(ruleIAMConflict, "this and %s %s, so each apply undoes the other; merge them", other.Address(), what)
 	}
-	isPolicy, isBinding := strings.HasSuffix(o.block.Type, "_policy"), strings.HasSuffix(o.block.Type, "_binding")
+	isPolicy, isBinding := o.hubKind() == hubPolicy, o.hubKind() == hubBinding
 	if other := cmp.Or(s.policy, s.first); other != nil && (isPolicy || s.policy != nil) {
 		conflict(other, "set IAM on one membership, and a policy replaces all of it")
 		return

@@ -21,12 +21,16 @@ type Block struct {
 	LineOf func(path ...string) int
 
 	// Cluster names the cluster that the block's stack targets. Empty gives each stack a cluster of its own.
-	// Each alias of the kubernetes or the fleetcdk provider is a further cluster.
+	// Each alias of the kubernetes or the fleetcdk provider is a further cluster, for all but a cloud's resources.
 	Cluster string
 	// Context marks a block that counts as declared, but gets no findings.
 	Context bool
 	// Planned marks a block from a plan: its strings are plain text, and Unknown stands for what is not known yet.
 	Planned bool
+	// Before is a planned block's body as it stands now, if the plan updates it in place.
+	Before map[string]any
+	// Provider holds the settings of a planned block's provider, for which a plan has no block.
+	Provider map[string]any
 }
 
 // Document is one Kubernetes object from a YAML or JSON file.

@@ -37,8 +37,10 @@ type Object struct {
 	native bool
 	// templates and goTemplates say what its strings may hold: Terraform's ${...} and Hive's {{...}}.
 	templates, goTemplates bool
-	// arm is the type of an ARM deployment's one resource. Then root holds that resource's properties.
+	// arm is the type of an Azure resource whose properties root holds as ARM spells them.
 	arm string
+	// template is set where a deployment makes that resource.
+	template *armTemplate
 	// patch is set where the object is only some fields, to be laid over one that exists.
 	patch bool
 	// prefix is the path from the block's body to root.
@@ -65,6 +67,8 @@ func (o *Object) readBlock() {
 		o.readApplied()
 	} else if b.Type == armDeployment {
 		o.readARM()
+	} else if o.isDirectCloud() {
+		o.readDirectCloud()
 	}
 }
 
@@ -225,9 +229,14 @@ func (o *Object) locate(f *Finding, path []string) {
 	if f.Construct = b.Construct; b.Position != nil {
 		f.File, f.Line = b.Position()
 	}
-	if b.LineOf != nil {
-		f.Line = b.LineOf(slices.Concat(o.prefix, path)...)
+	if b.LineOf == nil {
+		return
 	}
+	// A finding on a cloud resource may be about an attribute beside its body.
+	if !o.isDirectCloud() || len(path) == 0 || b.Body[path[0]] == nil {
+		path = slices.Concat(o.prefix, path)
+	}
+	f.Line = b.LineOf(path...)
 }
 
 func (o *Object) report(rule *Rule, path []string, field, message string) {

@@ -197,10 +197,7 @@ func (o *Object) cloudKey() (key [4]string, ok bool) {
 	if key, ok = o.azureKey(); ok {
 		return key, true
 	}
-	if o.Type() == membershipType && o.isResource() {
-		return o.membershipKey()
-	}
-	return key, false
+	return o.hubKey()
 }
 
 func (c *Cluster) checkDuplicates() {

@@ -19,14 +19,14 @@ var (
 )
 
 func (o *Object) checkSchema() {
+	if o.arm != "" || o.isDirectCloud() {
+		return // Its construct checks the typed values, which the block holds in another form.
+	}
 	if o.native {
 		if s := o.block.Schema; s != nil && s.Carrier == "" {
 			walker{}.object(o.root, s.Root)
 		}
 		return
-	}
-	if o.arm != "" {
-		return // Its construct checks the typed values, of which the deployment keeps only some.
 	}
 	if o.block != nil && o.host == nil && o.root.absent() {
 		o.body().member("manifest").report(ruleRequired, "required: set it to an object")

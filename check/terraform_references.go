@@ -63,6 +63,8 @@ func (o *Object) follow(reference string, depth int) any {
 		path[0] = "manifest"
 	case strings.HasPrefix(b.Type, "kubernetes_cluster_role") && path[0] == "id":
 		path = []string{"metadata", "name"}
+	case path[0] == "parts" && target.isDirectCloud():
+		path[0] = "address"
 	}
 	var raw any = b.Body
 	for _, key := range path {
@@ -87,6 +89,9 @@ func (o *Object) follow(reference string, depth int) any {
 	}
 	if path[0] == direct.SecretValues || isSecretKey(path[0]) || isSecretKey(path[len(path)-1]) || strings.HasPrefix(b.Type, "kubernetes_secret") && path[0] != "metadata" {
 		return nil // Or a message about the field that refers to it might quote it.
+	}
+	if target.template != nil {
+		target = target.body().o // The reference leads into the deployment, not into its template.
 	}
 	return target.settle(raw, depth+1)
 }

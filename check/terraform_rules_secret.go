@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/tf"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -40,8 +42,9 @@ func namesSecret(text string) bool {
 // checkSecrets looks where secrets go whatever the schema says. Those that a schema marks are found with its rules.
 func (o *Object) checkSecrets() {
 	switch {
+	case o.block == nil || o.block.Planned:
 	case o.arm != "":
-		o.checkARMSecrets()
+		o.checkAzureSecrets()
 	case !o.templates:
 	case o.Kind == "Secret" && o.group == "":
 		for _, key := range []string{"data", "stringData", "binaryData"} {
@@ -64,13 +67,20 @@ func checkSecretKeys(v value) {
 		text, _ := member.given()
 		switch {
 		case key.text == "credentials" && !strings.HasPrefix(strings.TrimSpace(text), "{"): // The path of a file.
-		case isSecretKey(key.text):
+		// Azure's client certificate has its private key in it, unlike that of Kubernetes.
+		case isSecretKey(key.text), key.text == "client_certificate" && (v.key == "azure" || v.o.Type() == "azurerm"):
 			checkSecret(member)
-		case key.text == "url" && hasPassword(text):
-			member.report(ruleSecret, "the URL holds a password, which will be written into cdk.tf.json; pass it as a credential, from a sensitive variable")
+		case key.text == "url":
+			checkURLSecret(member)
 		case key.text != "configuration_settings" && key.text != "kustomizations" && key.text != "//":
 			checkSecretKeys(member)
 		}
+	}
+}
+
+func checkURLSecret(v value) {
+	if url, _ := v.given(); hasPassword(url) && !v.o.block.Planned {
+		v.report(ruleSecret, "the URL holds a password, which will be written into cdk.tf.json; pass it as a credential, from a sensitive variable")
 	}
 }
 
@@ -113,6 +123,33 @@ func literalLength(words []tf.Word) int {
 	return 3*calls + 1
 }
 
+// checkAzureSecrets looks in a resource that has ARM's names.
+func (o *Object) checkAzureSecrets() {
+	checkURLSecret(o.root.member("repositoryUrl"))
+	for _, source := range o.fluxSources() {
+		checkURLSecret(source.member("url"))
+	}
+	if o.template != nil {
+		o.checkARMSecrets()
+		return
+	}
+	for key, v := range o.top(o.top(o.apart(direct.SecretValues)).member("properties").raw).entries() {
+		if key.text != "ociRepository" { // Its certificates and verification keys are public.
+			checkSecret(v)
+		}
+	}
+	blob := o.root.member("azureBlob")
+	principal := blob.member("servicePrincipal")
+	// An override may put a secret into the body itself.
+	for _, v := range []value{
+		o.root.member("configurationProtectedSettings"), blob.member("accountKey"), blob.member("sasToken"),
+		principal.member("clientSecret"), principal.member("clientCertificate"), principal.member("clientCertificatePassword"),
+		o.root.member("ociRepository").member("tlsConfig").member("privateKey"),
+	} {
+		checkSecret(v)
+	}
+}
+
 // checkARMSecrets looks for literals among the secure parameters of package arm's deployments,
 // which it writes as ${sensitive(jsonencode({"secrets" = {...}}))} with each token inside a call.
 func (o *Object) checkARMSecrets() {
@@ -120,7 +157,11 @@ func (o *Object) checkARMSecrets() {
 	if code, ok := tf.Lone(content); ok {
 		content = code // Any other is JSON, which reads as code too.
 	}
-	if !o.block.Planned && hasLiteralMember(memberWords(tf.Words(content), `"secrets"`)) {
+	// A member has its field's name, and perhaps a number.
+	isPublic := func(key string) bool {
+		return o.root.member("ociRepository").set() && kube.Pattern(`^"(caCertificate|clientCertificate|verificationConfig)\d*"$`).MatchString(key)
+	}
+	if hasLiteralMember(memberWords(tf.Words(content), `"secrets"`), isPublic) {
 		o.body().member("parameters_content").report(ruleSecret, "a secret is a literal, which will be written into cdk.tf.json; pass a sensitive Terraform variable or a Key Vault reference")
 	}
 }
@@ -146,7 +187,7 @@ func memberWords(words []tf.Word, key string) []tf.Word {
 }
 
 // hasLiteralMember reports whether a member of an object, at any depth outside calls, is a literal string.
-func hasLiteralMember(words []tf.Word) bool {
+func hasLiteralMember(words []tf.Word, skip func(key string) bool) bool {
 	calls := 0
 	for i, w := range words {
 		switch {
@@ -154,7 +195,7 @@ func hasLiteralMember(words []tf.Word) bool {
 			calls++
 		case w.Source == ")":
 			calls--
-		case calls == 0 && assigns(w) && literalLength(words[i+1:]) > 0:
+		case calls == 0 && i > 0 && assigns(w) && !skip(words[i-1].Source) && literalLength(words[i+1:]) > 0:
 			return true
 		}
 	}

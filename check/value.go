@@ -48,8 +48,8 @@ func (o *Object) settle(raw any, depth int) any {
 		return raw
 	case string:
 		switch {
-		case o.arm != "":
-			return armText(x)
+		case o.template != nil:
+			return o.template.text(x)
 		case strings.IndexByte(x, '{') < 0:
 		case o.goTemplates && strings.Contains(x, "{{"):
 			return expression("")

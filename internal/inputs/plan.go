@@ -21,20 +21,27 @@ func (c *converter) addPlan(d yamlread.Document) {
 	c.clusters[d.File] = true
 	configs := map[string]map[string]any{}
 	addConfigs(configs, "", object(d.Value, "configuration", "root_module"))
+	providers := map[string]map[string]any{}
+	for key, provider := range object(d.Value, "configuration", "provider_config") {
+		providers[key] = constants(object(provider, "expressions"))
+	}
 	for i, item := range list(d.Value["resource_changes"]) {
 		r, change := object(item), object(item, "change")
 		if r["mode"] != "managed" || r["deposed"] != nil || object(change, "after") == nil {
 			continue
 		}
-		// What is sensitive counts as unknown, so that no message can quote it. Providers also mark what is unset.
-		after := masked(change["after"], change["after_sensitive"], func(value any) bool { return value != nil && value != "" })
-		body := object(masked(after, change["after_unknown"], func(any) bool { return true }))
+		body := object(masked(withoutSecrets(change, "after"), change["after_unknown"], func(any) bool { return true }))
 		if body == nil {
 			continue
 		}
 		terraformType, name := text(r["type"]), text(r["name"])
-		if config := configs[instanceKey.ReplaceAllString(text(r["address"]), "")]; config != nil {
+		config := configs[instanceKey.ReplaceAllString(text(r["address"]), "")]
+		if config != nil {
 			asConfigured(terraformType, body, config)
+		}
+		var before map[string]any
+		if actions := list(change["actions"]); len(actions) == 1 && actions[0] == "update" {
+			before = object(withoutSecrets(change, "before"))
 		}
 		if r["index"] != nil {
 			key, _ := json.Marshal(r["index"]) // It was read from JSON.
@@ -42,6 +49,7 @@ func (c *converter) addPlan(d yamlread.Document) {
 		}
 		c.Blocks = append(c.Blocks, check.Block{
 			Mode: schema.ModeResource, Type: terraformType, Name: name, Body: body, Planned: true,
+			Before: before, Provider: providers[text(config["provider_config_key"])],
 			Stack: strings.TrimSuffix(d.File+":"+text(r["module_address"]), ":"), Cluster: d.File,
 			Position: func() (string, int) { return d.File, d.Line },
 			LineOf: func(path ...string) int {
@@ -49,6 +57,25 @@ func (c *converter) addPlan(d yamlread.Document) {
 			},
 		})
 	}
+}
+
+// withoutSecrets gives one side of a change. What is sensitive counts as unknown, so that no message can quote it.
+func withoutSecrets(change map[string]any, side string) any {
+	// Providers also mark what is unset.
+	return masked(change[side], change[side+"_sensitive"], func(value any) bool { return value != nil && value != "" })
+}
+
+// constants gives the settings that a block's expressions spell out. The others are unknown.
+func constants(expressions map[string]any) map[string]any {
+	settings := make(map[string]any, len(expressions))
+	for name, expression := range expressions {
+		value, isConstant := object(expression)["constant_value"]
+		if !isConstant {
+			value = check.Unknown{}
+		}
+		settings[name] = value
+	}
+	return settings
 }
 
 // addConfigs indexes the configuration of each resource by its address, less any instance keys.
@@ -104,7 +131,7 @@ func asConfigured(terraformType string, body, config map[string]any) {
 	}
 	// A provider that a module declares for itself has the module's address before it.
 	provider := text(config["provider_config_key"])
-	if module, name, own := strings.Cut(provider, ":"); own && (name == "kubernetes" || name == direct.Name) {
+	if module, name, own := strings.Cut(provider, ":"); own && slices.Contains([]string{"kubernetes", "azurerm", "google", direct.Name}, name) {
 		provider = name + "." + module
 	} else if own {
 		provider = name
