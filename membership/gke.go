@@ -23,6 +23,19 @@ func FromGkeClusterWithoutIssuer(id *string) (*MembershipConfig, error) {
 	return fromGkeCluster(id, false)
 }
 
+// HubFromGkeCluster is [FromGkeCluster] for a [HubMembership]. For a cluster without Workload Identity, set its Authority to nil.
+func HubFromGkeCluster(id *string) (*HubMembershipConfig, error) {
+	config, err := FromGkeCluster(id)
+	if err != nil {
+		return nil, err
+	}
+	return &HubMembershipConfig{
+		MembershipId: config.MembershipId,
+		Endpoint:     &HubMembershipEndpoint{GkeCluster: &HubMembershipEndpointGkeCluster{ResourceLink: config.Endpoint.GkeCluster.ResourceLink}},
+		Authority:    &HubMembershipAuthority{Issuer: config.Authority.Issuer},
+	}, nil
+}
+
 func fromGkeCluster(id *string, withIssuer bool) (*MembershipConfig, error) {
 	if id == nil {
 		return nil, errors.New("the GKE cluster's ID is nil")

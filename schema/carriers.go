@@ -10,6 +10,7 @@ const (
 	CarrierLookup        = library + "manifest.LookupCarrier"
 	CarrierListLookup    = library + "manifest.ListLookupCarrier"
 	CarrierProvider      = library + "manifest.ProviderCarrier"
+	CarrierHub           = library + "manifest.HubCarrier"
 	CarrierARMDeployment = library + "internal/arm.Deployment"
 	CarrierARMLookup     = library + "internal/arm.Lookup"
 )

@@ -1,5 +1,5 @@
-// Command armgen writes the ARM constructs of the package that `go generate` runs it in.
-// It holds their descriptions, which follow Azure's REST specs.
+// Command armgen writes the ARM or GKE Hub constructs of the package that `go generate` runs it in.
+// It holds their descriptions, which follow Azure's REST specs and Google's discovery documents.
 package main
 
 import (
@@ -10,21 +10,25 @@ import (
 	"github.com/fleetcdk/fleetcdk/schema"
 )
 
-var packages = map[string][]func() description{
-	"extension":         {extension},
-	"fluxconfiguration": {fluxConfiguration},
-	"privatelink":       {privateLinkScope, privateEndpointConnection},
-	"sourcecontrol":     {sourceControlConfiguration},
+// described is a construct with its lookup.
+type described interface{ resources() []*schema.Resource }
+
+var packages = map[string][]described{
+	"extension":         {extension()},
+	"fluxconfiguration": {fluxConfiguration()},
+	"membership":        {hubMembership(), hubIamPolicy()},
+	"privatelink":       {privateLinkScope(), privateEndpointConnection()},
+	"sourcecontrol":     {sourceControlConfiguration()},
 }
 
 func main() {
 	name := os.Getenv("GOPACKAGE")
 	unit := &schema.Unit{}
-	for _, describe := range packages[name] {
-		unit.Resources = append(unit.Resources, describe().resources()...)
+	for _, d := range packages[name] {
+		unit.Resources = append(unit.Resources, d.resources()...)
 	}
 	if len(unit.Resources) == 0 {
-		log.Fatalf("package %q has no ARM constructs; run this through go generate", name)
+		log.Fatalf("package %q has no ARM or GKE Hub constructs; run this through go generate", name)
 	}
 	files, err := generate.Package(".", name, unit)
 	if err == nil {
