@@ -9,10 +9,12 @@ import (
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/internal/arm"
 	"github.com/fleetcdk/fleetcdk/keyvault"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
-// ArmExtension manages a cluster extension through an ARM template deployment.
+// ArmExtension manages a cluster extension.
+// Without the fleetcdk provider it is an ARM template deployment.
 type ArmExtension interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -139,19 +141,26 @@ type ArmExtensionConfig struct {
 	// "configurationSettings": optional.
 	ConfigurationSettings *map[string]*string
 	// "configurationProtectedSettings": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ConfigurationProtectedSettings *map[string]*string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ConfigurationProtectedSettingsFromKeyVault map[string]*keyvault.Secret
 	// "aksAssignedIdentity": optional.
 	AksAssignedIdentity *ArmExtensionAksAssignedIdentity
 	// "identity": optional.
+	// An extension on Arc needs one. The fleetcdk provider adds it, and a template does not.
 	Identity *ArmExtensionIdentity
 	// "plan": optional.
 	Plan *ArmExtensionPlan
 	// "statuses": optional.
 	Statuses []*ArmExtensionStatuses
+	// Optional.
+	// True has a destroy drop the resource without waiting for its cluster. It needs the fleetcdk provider, and must be deployed first.
+	ForceDelete any
+	// Optional.
+	// It needs the fleetcdk provider.
+	Timeouts *manifest.Timeouts
 }
 
 // NewArmExtension adds a [ArmExtension] to scope.
@@ -1201,7 +1210,8 @@ func (r *refToSystemData) LastModifiedByType() *string {
 	return binding.Ref[*string](r, "lastModifiedByType")
 }
 
-// ArmExtensionLookup reads a cluster extension once, when it is deployed, through an ARM template deployment that makes nothing.
+// ArmExtensionLookup reads a cluster extension.
+// Without the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing.
 type ArmExtensionLookup interface {
 	cdktf.TerraformResource
 	binding.Construct

@@ -9,10 +9,12 @@ import (
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/internal/arm"
 	"github.com/fleetcdk/fleetcdk/keyvault"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
-// ArmFluxConfiguration manages a Flux v2 configuration through an ARM template deployment.
+// ArmFluxConfiguration manages a Flux v2 configuration.
+// Without the fleetcdk provider it is an ARM template deployment.
 type ArmFluxConfiguration interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -56,6 +58,10 @@ type ArmFluxConfiguration interface {
 	PutAzureBlob(value *ArmFluxConfigurationAzureBlob)
 	AzureBlobInput() *ArmFluxConfigurationAzureBlob
 	ResetAzureBlob()
+	OciRepository() ArmFluxConfigurationOciRepositoryOutputReference
+	PutOciRepository(value *ArmFluxConfigurationOciRepository)
+	OciRepositoryInput() *ArmFluxConfigurationOciRepository
+	ResetOciRepository()
 	Kustomizations() ArmFluxConfigurationKustomizationsMap
 	PutKustomizations(value map[string]*ArmFluxConfigurationKustomizations)
 	KustomizationsInput() map[string]*ArmFluxConfigurationKustomizations
@@ -135,7 +141,7 @@ type ArmFluxConfigurationConfig struct {
 	// "namespace": optional; matching "^[-a-z0-9.]{1,253}$"; by default "default".
 	// It cannot change.
 	Namespace *string
-	// "sourceKind": optional; one of ["GitRepository","Bucket","AzureBlob"].
+	// "sourceKind": optional; one of ["GitRepository","Bucket","AzureBlob","OCIRepository"].
 	// Unset, it follows from the source that is set.
 	SourceKind *string
 	// "gitRepository": optional.
@@ -144,14 +150,16 @@ type ArmFluxConfigurationConfig struct {
 	Bucket *ArmFluxConfigurationBucket
 	// "azureBlob": optional.
 	AzureBlob *ArmFluxConfigurationAzureBlob
+	// "ociRepository": optional.
+	OciRepository *ArmFluxConfigurationOciRepository
 	// "kustomizations": optional.
 	// By name.
 	Kustomizations map[string]*ArmFluxConfigurationKustomizations
 	// "configurationProtectedSettings": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ConfigurationProtectedSettings *map[string]*string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ConfigurationProtectedSettingsFromKeyVault map[string]*keyvault.Secret
 	// "suspend": optional; a bool, or a token; by default false.
 	Suspend any
@@ -160,6 +168,12 @@ type ArmFluxConfigurationConfig struct {
 	// "reconciliationWaitDuration": optional.
 	// An ISO 8601 duration, such as PT10M.
 	ReconciliationWaitDuration *string
+	// Optional.
+	// True has a destroy drop the resource without waiting for its cluster. It needs the fleetcdk provider, and must be deployed first.
+	ForceDelete any
+	// Optional.
+	// It needs the fleetcdk provider.
+	Timeouts *manifest.Timeouts
 }
 
 // NewArmFluxConfiguration adds a [ArmFluxConfiguration] to scope.
@@ -340,6 +354,22 @@ func (r *jsiiProxy_ArmFluxConfiguration) ResetAzureBlob() {
 	binding.Set(r, "azureBlob", nil)
 }
 
+func (r *jsiiProxy_ArmFluxConfiguration) OciRepository() ArmFluxConfigurationOciRepositoryOutputReference {
+	return ref3ee5d06366At(binding.At(r, "ociRepository"))
+}
+
+func (r *jsiiProxy_ArmFluxConfiguration) PutOciRepository(value *ArmFluxConfigurationOciRepository) {
+	binding.Set(r, "ociRepository", value)
+}
+
+func (r *jsiiProxy_ArmFluxConfiguration) OciRepositoryInput() *ArmFluxConfigurationOciRepository {
+	return binding.Input[*ArmFluxConfigurationOciRepository](r, "ociRepository")
+}
+
+func (r *jsiiProxy_ArmFluxConfiguration) ResetOciRepository() {
+	binding.Set(r, "ociRepository", nil)
+}
+
 func (r *jsiiProxy_ArmFluxConfiguration) Kustomizations() ArmFluxConfigurationKustomizationsMap {
 	return binding.NewMap(binding.At(r, "kustomizations"), ref7212588702At)
 }
@@ -489,6 +519,7 @@ const (
 	SourceKindGitRepository = "GitRepository"
 	SourceKindBucket        = "Bucket"
 	SourceKindAzureBlob     = "AzureBlob"
+	SourceKindOciRepository = "OCIRepository"
 )
 
 // ArmFluxConfigurationGitRepository is the value of "gitRepository".
@@ -505,6 +536,9 @@ type ArmFluxConfigurationGitRepository struct {
 	// "httpsCACert": optional.
 	// In base64.
 	HttpsCaCert *string
+	// "provider": optional; one of ["Azure","Generic","GitHub"].
+	// Who vouches for Flux at the repository.
+	Provider *string
 	// "syncIntervalInSeconds": optional; integer; at least 1; by default 600.
 	SyncIntervalInSeconds *float64
 	// "timeoutInSeconds": optional; integer; at least 1; by default 600.
@@ -536,6 +570,10 @@ type ArmFluxConfigurationGitRepositoryOutputReference interface {
 	SetHttpsCaCert(value *string)
 	HttpsCaCertInput() *string
 	ResetHttpsCaCert()
+	Provider() *string
+	SetProvider(value *string)
+	ProviderInput() *string
+	ResetProvider()
 	SyncIntervalInSeconds() *float64
 	SetSyncIntervalInSeconds(value *float64)
 	SyncIntervalInSecondsInput() *float64
@@ -634,6 +672,22 @@ func (r *ref437467ce80) HttpsCaCertInput() *string {
 
 func (r *ref437467ce80) ResetHttpsCaCert() {
 	binding.Set(r, "httpsCACert", nil)
+}
+
+func (r *ref437467ce80) Provider() *string {
+	return binding.Ref[*string](r, "provider")
+}
+
+func (r *ref437467ce80) SetProvider(value *string) {
+	binding.Set(r, "provider", value)
+}
+
+func (r *ref437467ce80) ProviderInput() *string {
+	return binding.Input[*string](r, "provider")
+}
+
+func (r *ref437467ce80) ResetProvider() {
+	binding.Set(r, "provider", nil)
 }
 
 func (r *ref437467ce80) SyncIntervalInSeconds() *float64 {
@@ -806,6 +860,13 @@ func (r *ref56c5be549a) InternalValue() *ArmFluxConfigurationGitRepositoryReposi
 func (r *ref56c5be549a) SetInternalValue(value *ArmFluxConfigurationGitRepositoryRepositoryRef) {
 	binding.SetValue(r, value)
 }
+
+// The values of GitProvider.
+const (
+	GitProviderAzure   = "Azure"
+	GitProviderGeneric = "Generic"
+	GitProviderGitHub  = "GitHub"
+)
 
 // ArmFluxConfigurationBucket is the value of "bucket".
 type ArmFluxConfigurationBucket struct {
@@ -987,16 +1048,16 @@ type ArmFluxConfigurationAzureBlob struct {
 	// "containerName": required.
 	ContainerName *string
 	// "accountKey": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	AccountKey *string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	AccountKeyFromKeyVault *keyvault.Secret
 	// "sasToken": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	SasToken *string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	SasTokenFromKeyVault *keyvault.Secret
 	// "managedIdentity": optional.
 	ManagedIdentity *ArmFluxConfigurationAzureBlobManagedIdentity
@@ -1260,22 +1321,22 @@ type ArmFluxConfigurationAzureBlobServicePrincipal struct {
 	// "tenantId": optional.
 	TenantId *string
 	// "clientSecret": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ClientSecret *string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ClientSecretFromKeyVault *keyvault.Secret
 	// "clientCertificate": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ClientCertificate *string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ClientCertificateFromKeyVault *keyvault.Secret
 	// "clientCertificatePassword": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ClientCertificatePassword *string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ClientCertificatePasswordFromKeyVault *keyvault.Secret
 	// "clientCertificateSendChain": optional; a bool, or a token; by default false.
 	ClientCertificateSendChain any
@@ -1421,6 +1482,716 @@ func (r *ref7081333aa5) InternalValue() *ArmFluxConfigurationAzureBlobServicePri
 }
 
 func (r *ref7081333aa5) SetInternalValue(value *ArmFluxConfigurationAzureBlobServicePrincipal) {
+	binding.SetValue(r, value)
+}
+
+// ArmFluxConfigurationOciRepository is the value of "ociRepository".
+type ArmFluxConfigurationOciRepository struct {
+	// "url": required.
+	Url *string
+	// "repositoryRef": optional.
+	RepositoryRef *ArmFluxConfigurationOciRepositoryRepositoryRef
+	// "layerSelector": optional.
+	LayerSelector *ArmFluxConfigurationOciRepositoryLayerSelector
+	// "verify": optional.
+	Verify *ArmFluxConfigurationOciRepositoryVerify
+	// "insecure": optional; a bool, or a token; by default false.
+	Insecure any
+	// "useWorkloadIdentity": optional; a bool, or a token; by default false.
+	UseWorkloadIdentity any
+	// "serviceAccountName": optional.
+	ServiceAccountName *string
+	// "tlsConfig": optional.
+	TlsConfig *ArmFluxConfigurationOciRepositoryTlsConfig
+	// "syncIntervalInSeconds": optional; integer; at least 1; by default 600.
+	SyncIntervalInSeconds *float64
+	// "timeoutInSeconds": optional; integer; at least 1; by default 600.
+	TimeoutInSeconds *float64
+	// "localAuthRef": optional.
+	// The name of a Kubernetes secret that holds the credentials.
+	LocalAuthRef *string
+}
+
+// ArmFluxConfigurationOciRepositoryOutputReference refers to "ociRepository".
+type ArmFluxConfigurationOciRepositoryOutputReference interface {
+	cdktf.ComplexObject
+	Url() *string
+	SetUrl(value *string)
+	UrlInput() *string
+	RepositoryRef() ArmFluxConfigurationOciRepositoryRepositoryRefOutputReference
+	PutRepositoryRef(value *ArmFluxConfigurationOciRepositoryRepositoryRef)
+	RepositoryRefInput() *ArmFluxConfigurationOciRepositoryRepositoryRef
+	ResetRepositoryRef()
+	LayerSelector() ArmFluxConfigurationOciRepositoryLayerSelectorOutputReference
+	PutLayerSelector(value *ArmFluxConfigurationOciRepositoryLayerSelector)
+	LayerSelectorInput() *ArmFluxConfigurationOciRepositoryLayerSelector
+	ResetLayerSelector()
+	Verify() ArmFluxConfigurationOciRepositoryVerifyOutputReference
+	PutVerify(value *ArmFluxConfigurationOciRepositoryVerify)
+	VerifyInput() *ArmFluxConfigurationOciRepositoryVerify
+	ResetVerify()
+	Insecure() cdktf.IResolvable
+	SetInsecure(value any)
+	InsecureInput() any
+	ResetInsecure()
+	UseWorkloadIdentity() cdktf.IResolvable
+	SetUseWorkloadIdentity(value any)
+	UseWorkloadIdentityInput() any
+	ResetUseWorkloadIdentity()
+	ServiceAccountName() *string
+	SetServiceAccountName(value *string)
+	ServiceAccountNameInput() *string
+	ResetServiceAccountName()
+	TlsConfig() ArmFluxConfigurationOciRepositoryTlsConfigOutputReference
+	PutTlsConfig(value *ArmFluxConfigurationOciRepositoryTlsConfig)
+	TlsConfigInput() *ArmFluxConfigurationOciRepositoryTlsConfig
+	ResetTlsConfig()
+	SyncIntervalInSeconds() *float64
+	SetSyncIntervalInSeconds(value *float64)
+	SyncIntervalInSecondsInput() *float64
+	ResetSyncIntervalInSeconds()
+	TimeoutInSeconds() *float64
+	SetTimeoutInSeconds(value *float64)
+	TimeoutInSecondsInput() *float64
+	ResetTimeoutInSeconds()
+	LocalAuthRef() *string
+	SetLocalAuthRef(value *string)
+	LocalAuthRefInput() *string
+	ResetLocalAuthRef()
+	InternalValue() *ArmFluxConfigurationOciRepository
+	SetInternalValue(value *ArmFluxConfigurationOciRepository)
+}
+
+type ref3ee5d06366 struct {
+	binding.Object
+}
+
+func ref3ee5d06366At(f binding.Field) ArmFluxConfigurationOciRepositoryOutputReference {
+	return &ref3ee5d06366{binding.NewObject(f)}
+}
+
+func (r *ref3ee5d06366) Url() *string {
+	return binding.Ref[*string](r, "url")
+}
+
+func (r *ref3ee5d06366) SetUrl(value *string) {
+	binding.Set(r, "url", value)
+}
+
+func (r *ref3ee5d06366) UrlInput() *string {
+	return binding.Input[*string](r, "url")
+}
+
+func (r *ref3ee5d06366) RepositoryRef() ArmFluxConfigurationOciRepositoryRepositoryRefOutputReference {
+	return ref4d01bc93e8At(binding.At(r, "repositoryRef"))
+}
+
+func (r *ref3ee5d06366) PutRepositoryRef(value *ArmFluxConfigurationOciRepositoryRepositoryRef) {
+	binding.Set(r, "repositoryRef", value)
+}
+
+func (r *ref3ee5d06366) RepositoryRefInput() *ArmFluxConfigurationOciRepositoryRepositoryRef {
+	return binding.Input[*ArmFluxConfigurationOciRepositoryRepositoryRef](r, "repositoryRef")
+}
+
+func (r *ref3ee5d06366) ResetRepositoryRef() {
+	binding.Set(r, "repositoryRef", nil)
+}
+
+func (r *ref3ee5d06366) LayerSelector() ArmFluxConfigurationOciRepositoryLayerSelectorOutputReference {
+	return ref93a2882180At(binding.At(r, "layerSelector"))
+}
+
+func (r *ref3ee5d06366) PutLayerSelector(value *ArmFluxConfigurationOciRepositoryLayerSelector) {
+	binding.Set(r, "layerSelector", value)
+}
+
+func (r *ref3ee5d06366) LayerSelectorInput() *ArmFluxConfigurationOciRepositoryLayerSelector {
+	return binding.Input[*ArmFluxConfigurationOciRepositoryLayerSelector](r, "layerSelector")
+}
+
+func (r *ref3ee5d06366) ResetLayerSelector() {
+	binding.Set(r, "layerSelector", nil)
+}
+
+func (r *ref3ee5d06366) Verify() ArmFluxConfigurationOciRepositoryVerifyOutputReference {
+	return ref7232f20c5cAt(binding.At(r, "verify"))
+}
+
+func (r *ref3ee5d06366) PutVerify(value *ArmFluxConfigurationOciRepositoryVerify) {
+	binding.Set(r, "verify", value)
+}
+
+func (r *ref3ee5d06366) VerifyInput() *ArmFluxConfigurationOciRepositoryVerify {
+	return binding.Input[*ArmFluxConfigurationOciRepositoryVerify](r, "verify")
+}
+
+func (r *ref3ee5d06366) ResetVerify() {
+	binding.Set(r, "verify", nil)
+}
+
+func (r *ref3ee5d06366) Insecure() cdktf.IResolvable {
+	return binding.Ref[cdktf.IResolvable](r, "insecure")
+}
+
+func (r *ref3ee5d06366) SetInsecure(value any) {
+	binding.Set(r, "insecure", value)
+}
+
+func (r *ref3ee5d06366) InsecureInput() any {
+	return binding.Input[any](r, "insecure")
+}
+
+func (r *ref3ee5d06366) ResetInsecure() {
+	binding.Set(r, "insecure", nil)
+}
+
+func (r *ref3ee5d06366) UseWorkloadIdentity() cdktf.IResolvable {
+	return binding.Ref[cdktf.IResolvable](r, "useWorkloadIdentity")
+}
+
+func (r *ref3ee5d06366) SetUseWorkloadIdentity(value any) {
+	binding.Set(r, "useWorkloadIdentity", value)
+}
+
+func (r *ref3ee5d06366) UseWorkloadIdentityInput() any {
+	return binding.Input[any](r, "useWorkloadIdentity")
+}
+
+func (r *ref3ee5d06366) ResetUseWorkloadIdentity() {
+	binding.Set(r, "useWorkloadIdentity", nil)
+}
+
+func (r *ref3ee5d06366) ServiceAccountName() *string {
+	return binding.Ref[*string](r, "serviceAccountName")
+}
+
+func (r *ref3ee5d06366) SetServiceAccountName(value *string) {
+	binding.Set(r, "serviceAccountName", value)
+}
+
+func (r *ref3ee5d06366) ServiceAccountNameInput() *string {
+	return binding.Input[*string](r, "serviceAccountName")
+}
+
+func (r *ref3ee5d06366) ResetServiceAccountName() {
+	binding.Set(r, "serviceAccountName", nil)
+}
+
+func (r *ref3ee5d06366) TlsConfig() ArmFluxConfigurationOciRepositoryTlsConfigOutputReference {
+	return refa6b31a5601At(binding.At(r, "tlsConfig"))
+}
+
+func (r *ref3ee5d06366) PutTlsConfig(value *ArmFluxConfigurationOciRepositoryTlsConfig) {
+	binding.Set(r, "tlsConfig", value)
+}
+
+func (r *ref3ee5d06366) TlsConfigInput() *ArmFluxConfigurationOciRepositoryTlsConfig {
+	return binding.Input[*ArmFluxConfigurationOciRepositoryTlsConfig](r, "tlsConfig")
+}
+
+func (r *ref3ee5d06366) ResetTlsConfig() {
+	binding.Set(r, "tlsConfig", nil)
+}
+
+func (r *ref3ee5d06366) SyncIntervalInSeconds() *float64 {
+	return binding.Ref[*float64](r, "syncIntervalInSeconds")
+}
+
+func (r *ref3ee5d06366) SetSyncIntervalInSeconds(value *float64) {
+	binding.Set(r, "syncIntervalInSeconds", value)
+}
+
+func (r *ref3ee5d06366) SyncIntervalInSecondsInput() *float64 {
+	return binding.Input[*float64](r, "syncIntervalInSeconds")
+}
+
+func (r *ref3ee5d06366) ResetSyncIntervalInSeconds() {
+	binding.Set(r, "syncIntervalInSeconds", nil)
+}
+
+func (r *ref3ee5d06366) TimeoutInSeconds() *float64 {
+	return binding.Ref[*float64](r, "timeoutInSeconds")
+}
+
+func (r *ref3ee5d06366) SetTimeoutInSeconds(value *float64) {
+	binding.Set(r, "timeoutInSeconds", value)
+}
+
+func (r *ref3ee5d06366) TimeoutInSecondsInput() *float64 {
+	return binding.Input[*float64](r, "timeoutInSeconds")
+}
+
+func (r *ref3ee5d06366) ResetTimeoutInSeconds() {
+	binding.Set(r, "timeoutInSeconds", nil)
+}
+
+func (r *ref3ee5d06366) LocalAuthRef() *string {
+	return binding.Ref[*string](r, "localAuthRef")
+}
+
+func (r *ref3ee5d06366) SetLocalAuthRef(value *string) {
+	binding.Set(r, "localAuthRef", value)
+}
+
+func (r *ref3ee5d06366) LocalAuthRefInput() *string {
+	return binding.Input[*string](r, "localAuthRef")
+}
+
+func (r *ref3ee5d06366) ResetLocalAuthRef() {
+	binding.Set(r, "localAuthRef", nil)
+}
+
+func (r *ref3ee5d06366) InternalValue() *ArmFluxConfigurationOciRepository {
+	return binding.Value[*ArmFluxConfigurationOciRepository](r)
+}
+
+func (r *ref3ee5d06366) SetInternalValue(value *ArmFluxConfigurationOciRepository) {
+	binding.SetValue(r, value)
+}
+
+// ArmFluxConfigurationOciRepositoryRepositoryRef is the value of "repositoryRef".
+type ArmFluxConfigurationOciRepositoryRepositoryRef struct {
+	// "tag": optional.
+	Tag *string
+	// "semver": optional.
+	Semver *string
+	// "digest": optional.
+	Digest *string
+}
+
+// ArmFluxConfigurationOciRepositoryRepositoryRefOutputReference refers to "repositoryRef".
+type ArmFluxConfigurationOciRepositoryRepositoryRefOutputReference interface {
+	cdktf.ComplexObject
+	Tag() *string
+	SetTag(value *string)
+	TagInput() *string
+	ResetTag()
+	Semver() *string
+	SetSemver(value *string)
+	SemverInput() *string
+	ResetSemver()
+	Digest() *string
+	SetDigest(value *string)
+	DigestInput() *string
+	ResetDigest()
+	InternalValue() *ArmFluxConfigurationOciRepositoryRepositoryRef
+	SetInternalValue(value *ArmFluxConfigurationOciRepositoryRepositoryRef)
+}
+
+type ref4d01bc93e8 struct {
+	binding.Object
+}
+
+func ref4d01bc93e8At(f binding.Field) ArmFluxConfigurationOciRepositoryRepositoryRefOutputReference {
+	return &ref4d01bc93e8{binding.NewObject(f)}
+}
+
+func (r *ref4d01bc93e8) Tag() *string {
+	return binding.Ref[*string](r, "tag")
+}
+
+func (r *ref4d01bc93e8) SetTag(value *string) {
+	binding.Set(r, "tag", value)
+}
+
+func (r *ref4d01bc93e8) TagInput() *string {
+	return binding.Input[*string](r, "tag")
+}
+
+func (r *ref4d01bc93e8) ResetTag() {
+	binding.Set(r, "tag", nil)
+}
+
+func (r *ref4d01bc93e8) Semver() *string {
+	return binding.Ref[*string](r, "semver")
+}
+
+func (r *ref4d01bc93e8) SetSemver(value *string) {
+	binding.Set(r, "semver", value)
+}
+
+func (r *ref4d01bc93e8) SemverInput() *string {
+	return binding.Input[*string](r, "semver")
+}
+
+func (r *ref4d01bc93e8) ResetSemver() {
+	binding.Set(r, "semver", nil)
+}
+
+func (r *ref4d01bc93e8) Digest() *string {
+	return binding.Ref[*string](r, "digest")
+}
+
+func (r *ref4d01bc93e8) SetDigest(value *string) {
+	binding.Set(r, "digest", value)
+}
+
+func (r *ref4d01bc93e8) DigestInput() *string {
+	return binding.Input[*string](r, "digest")
+}
+
+func (r *ref4d01bc93e8) ResetDigest() {
+	binding.Set(r, "digest", nil)
+}
+
+func (r *ref4d01bc93e8) InternalValue() *ArmFluxConfigurationOciRepositoryRepositoryRef {
+	return binding.Value[*ArmFluxConfigurationOciRepositoryRepositoryRef](r)
+}
+
+func (r *ref4d01bc93e8) SetInternalValue(value *ArmFluxConfigurationOciRepositoryRepositoryRef) {
+	binding.SetValue(r, value)
+}
+
+// ArmFluxConfigurationOciRepositoryLayerSelector is the value of "layerSelector".
+type ArmFluxConfigurationOciRepositoryLayerSelector struct {
+	// "mediaType": optional.
+	MediaType *string
+	// "operation": optional; one of ["extract","copy"].
+	Operation *string
+}
+
+// ArmFluxConfigurationOciRepositoryLayerSelectorOutputReference refers to "layerSelector".
+type ArmFluxConfigurationOciRepositoryLayerSelectorOutputReference interface {
+	cdktf.ComplexObject
+	MediaType() *string
+	SetMediaType(value *string)
+	MediaTypeInput() *string
+	ResetMediaType()
+	Operation() *string
+	SetOperation(value *string)
+	OperationInput() *string
+	ResetOperation()
+	InternalValue() *ArmFluxConfigurationOciRepositoryLayerSelector
+	SetInternalValue(value *ArmFluxConfigurationOciRepositoryLayerSelector)
+}
+
+type ref93a2882180 struct {
+	binding.Object
+}
+
+func ref93a2882180At(f binding.Field) ArmFluxConfigurationOciRepositoryLayerSelectorOutputReference {
+	return &ref93a2882180{binding.NewObject(f)}
+}
+
+func (r *ref93a2882180) MediaType() *string {
+	return binding.Ref[*string](r, "mediaType")
+}
+
+func (r *ref93a2882180) SetMediaType(value *string) {
+	binding.Set(r, "mediaType", value)
+}
+
+func (r *ref93a2882180) MediaTypeInput() *string {
+	return binding.Input[*string](r, "mediaType")
+}
+
+func (r *ref93a2882180) ResetMediaType() {
+	binding.Set(r, "mediaType", nil)
+}
+
+func (r *ref93a2882180) Operation() *string {
+	return binding.Ref[*string](r, "operation")
+}
+
+func (r *ref93a2882180) SetOperation(value *string) {
+	binding.Set(r, "operation", value)
+}
+
+func (r *ref93a2882180) OperationInput() *string {
+	return binding.Input[*string](r, "operation")
+}
+
+func (r *ref93a2882180) ResetOperation() {
+	binding.Set(r, "operation", nil)
+}
+
+func (r *ref93a2882180) InternalValue() *ArmFluxConfigurationOciRepositoryLayerSelector {
+	return binding.Value[*ArmFluxConfigurationOciRepositoryLayerSelector](r)
+}
+
+func (r *ref93a2882180) SetInternalValue(value *ArmFluxConfigurationOciRepositoryLayerSelector) {
+	binding.SetValue(r, value)
+}
+
+// The values of LayerOperation.
+const (
+	LayerOperationExtract = "extract"
+	LayerOperationCopy    = "copy"
+)
+
+// ArmFluxConfigurationOciRepositoryVerify is the value of "verify".
+type ArmFluxConfigurationOciRepositoryVerify struct {
+	// "provider": optional.
+	Provider *string
+	// "verificationConfig": optional.
+	// Public keys, in base64.
+	VerificationConfig *map[string]*string
+	// "matchOidcIdentity": optional.
+	MatchOidcIdentity []*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity
+}
+
+// ArmFluxConfigurationOciRepositoryVerifyOutputReference refers to "verify".
+type ArmFluxConfigurationOciRepositoryVerifyOutputReference interface {
+	cdktf.ComplexObject
+	Provider() *string
+	SetProvider(value *string)
+	ProviderInput() *string
+	ResetProvider()
+	VerificationConfig() *map[string]*string
+	SetVerificationConfig(value *map[string]*string)
+	VerificationConfigInput() *map[string]*string
+	ResetVerificationConfig()
+	MatchOidcIdentity() ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityList
+	PutMatchOidcIdentity(value []*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity)
+	MatchOidcIdentityInput() []*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity
+	ResetMatchOidcIdentity()
+	InternalValue() *ArmFluxConfigurationOciRepositoryVerify
+	SetInternalValue(value *ArmFluxConfigurationOciRepositoryVerify)
+}
+
+type ref7232f20c5c struct {
+	binding.Object
+}
+
+func ref7232f20c5cAt(f binding.Field) ArmFluxConfigurationOciRepositoryVerifyOutputReference {
+	return &ref7232f20c5c{binding.NewObject(f)}
+}
+
+func (r *ref7232f20c5c) Provider() *string {
+	return binding.Ref[*string](r, "provider")
+}
+
+func (r *ref7232f20c5c) SetProvider(value *string) {
+	binding.Set(r, "provider", value)
+}
+
+func (r *ref7232f20c5c) ProviderInput() *string {
+	return binding.Input[*string](r, "provider")
+}
+
+func (r *ref7232f20c5c) ResetProvider() {
+	binding.Set(r, "provider", nil)
+}
+
+func (r *ref7232f20c5c) VerificationConfig() *map[string]*string {
+	return binding.Ref[*map[string]*string](r, "verificationConfig")
+}
+
+func (r *ref7232f20c5c) SetVerificationConfig(value *map[string]*string) {
+	binding.Set(r, "verificationConfig", value)
+}
+
+func (r *ref7232f20c5c) VerificationConfigInput() *map[string]*string {
+	return binding.Input[*map[string]*string](r, "verificationConfig")
+}
+
+func (r *ref7232f20c5c) ResetVerificationConfig() {
+	binding.Set(r, "verificationConfig", nil)
+}
+
+func (r *ref7232f20c5c) MatchOidcIdentity() ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityList {
+	return binding.NewList(binding.At(r, "matchOidcIdentity"), ref1123fc6932At)
+}
+
+func (r *ref7232f20c5c) PutMatchOidcIdentity(value []*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity) {
+	binding.Set(r, "matchOidcIdentity", value)
+}
+
+func (r *ref7232f20c5c) MatchOidcIdentityInput() []*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity {
+	return binding.Input[[]*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity](r, "matchOidcIdentity")
+}
+
+func (r *ref7232f20c5c) ResetMatchOidcIdentity() {
+	binding.Set(r, "matchOidcIdentity", nil)
+}
+
+func (r *ref7232f20c5c) InternalValue() *ArmFluxConfigurationOciRepositoryVerify {
+	return binding.Value[*ArmFluxConfigurationOciRepositoryVerify](r)
+}
+
+func (r *ref7232f20c5c) SetInternalValue(value *ArmFluxConfigurationOciRepositoryVerify) {
+	binding.SetValue(r, value)
+}
+
+// ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityList refers to a list of objects.
+type ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityList interface {
+	binding.List[ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityOutputReference]
+}
+
+// ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity is the value of "matchOidcIdentity".
+type ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity struct {
+	// "issuer": optional.
+	Issuer *string
+	// "subject": optional.
+	Subject *string
+}
+
+// ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityOutputReference refers to "matchOidcIdentity".
+type ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityOutputReference interface {
+	cdktf.ComplexObject
+	Issuer() *string
+	SetIssuer(value *string)
+	IssuerInput() *string
+	ResetIssuer()
+	Subject() *string
+	SetSubject(value *string)
+	SubjectInput() *string
+	ResetSubject()
+	InternalValue() *ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity
+	SetInternalValue(value *ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity)
+}
+
+type ref1123fc6932 struct {
+	binding.Object
+}
+
+func ref1123fc6932At(f binding.Field) ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentityOutputReference {
+	return &ref1123fc6932{binding.NewObject(f)}
+}
+
+func (r *ref1123fc6932) Issuer() *string {
+	return binding.Ref[*string](r, "issuer")
+}
+
+func (r *ref1123fc6932) SetIssuer(value *string) {
+	binding.Set(r, "issuer", value)
+}
+
+func (r *ref1123fc6932) IssuerInput() *string {
+	return binding.Input[*string](r, "issuer")
+}
+
+func (r *ref1123fc6932) ResetIssuer() {
+	binding.Set(r, "issuer", nil)
+}
+
+func (r *ref1123fc6932) Subject() *string {
+	return binding.Ref[*string](r, "subject")
+}
+
+func (r *ref1123fc6932) SetSubject(value *string) {
+	binding.Set(r, "subject", value)
+}
+
+func (r *ref1123fc6932) SubjectInput() *string {
+	return binding.Input[*string](r, "subject")
+}
+
+func (r *ref1123fc6932) ResetSubject() {
+	binding.Set(r, "subject", nil)
+}
+
+func (r *ref1123fc6932) InternalValue() *ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity {
+	return binding.Value[*ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity](r)
+}
+
+func (r *ref1123fc6932) SetInternalValue(value *ArmFluxConfigurationOciRepositoryVerifyMatchOidcIdentity) {
+	binding.SetValue(r, value)
+}
+
+// ArmFluxConfigurationOciRepositoryTlsConfig is the value of "tlsConfig".
+type ArmFluxConfigurationOciRepositoryTlsConfig struct {
+	// "caCertificate": optional; sensitive.
+	// PEM, in base64. In a template it makes every plan show an update, which the FromKeyVault field after it does not.
+	CaCertificate *string
+	// Optional.
+	// The value is read from Key Vault whenever the resource is written.
+	CaCertificateFromKeyVault *keyvault.Secret
+	// "clientCertificate": optional; sensitive.
+	// PEM, in base64. In a template it makes every plan show an update, which the FromKeyVault field after it does not.
+	ClientCertificate *string
+	// Optional.
+	// The value is read from Key Vault whenever the resource is written.
+	ClientCertificateFromKeyVault *keyvault.Secret
+	// "privateKey": optional; sensitive.
+	// PEM, in base64. In a template it makes every plan show an update, which the FromKeyVault field after it does not.
+	PrivateKey *string
+	// Optional.
+	// The value is read from Key Vault whenever the resource is written.
+	PrivateKeyFromKeyVault *keyvault.Secret
+}
+
+// ArmFluxConfigurationOciRepositoryTlsConfigOutputReference refers to "tlsConfig".
+type ArmFluxConfigurationOciRepositoryTlsConfigOutputReference interface {
+	cdktf.ComplexObject
+	CaCertificate() *string
+	SetCaCertificate(value *string)
+	CaCertificateInput() *string
+	ResetCaCertificate()
+	ClientCertificate() *string
+	SetClientCertificate(value *string)
+	ClientCertificateInput() *string
+	ResetClientCertificate()
+	PrivateKey() *string
+	SetPrivateKey(value *string)
+	PrivateKeyInput() *string
+	ResetPrivateKey()
+	InternalValue() *ArmFluxConfigurationOciRepositoryTlsConfig
+	SetInternalValue(value *ArmFluxConfigurationOciRepositoryTlsConfig)
+}
+
+type refa6b31a5601 struct {
+	binding.Object
+}
+
+func refa6b31a5601At(f binding.Field) ArmFluxConfigurationOciRepositoryTlsConfigOutputReference {
+	return &refa6b31a5601{binding.NewObject(f)}
+}
+
+func (r *refa6b31a5601) CaCertificate() *string {
+	return binding.Ref[*string](r, "caCertificate")
+}
+
+func (r *refa6b31a5601) SetCaCertificate(value *string) {
+	binding.Set(r, "caCertificate", value)
+}
+
+func (r *refa6b31a5601) CaCertificateInput() *string {
+	return binding.Input[*string](r, "caCertificate")
+}
+
+func (r *refa6b31a5601) ResetCaCertificate() {
+	binding.Set(r, "caCertificate", nil)
+}
+
+func (r *refa6b31a5601) ClientCertificate() *string {
+	return binding.Ref[*string](r, "clientCertificate")
+}
+
+func (r *refa6b31a5601) SetClientCertificate(value *string) {
+	binding.Set(r, "clientCertificate", value)
+}
+
+func (r *refa6b31a5601) ClientCertificateInput() *string {
+	return binding.Input[*string](r, "clientCertificate")
+}
+
+func (r *refa6b31a5601) ResetClientCertificate() {
+	binding.Set(r, "clientCertificate", nil)
+}
+
+func (r *refa6b31a5601) PrivateKey() *string {
+	return binding.Ref[*string](r, "privateKey")
+}
+
+func (r *refa6b31a5601) SetPrivateKey(value *string) {
+	binding.Set(r, "privateKey", value)
+}
+
+func (r *refa6b31a5601) PrivateKeyInput() *string {
+	return binding.Input[*string](r, "privateKey")
+}
+
+func (r *refa6b31a5601) ResetPrivateKey() {
+	binding.Set(r, "privateKey", nil)
+}
+
+func (r *refa6b31a5601) InternalValue() *ArmFluxConfigurationOciRepositoryTlsConfig {
+	return binding.Value[*ArmFluxConfigurationOciRepositoryTlsConfig](r)
+}
+
+func (r *refa6b31a5601) SetInternalValue(value *ArmFluxConfigurationOciRepositoryTlsConfig) {
 	binding.SetValue(r, value)
 }
 
@@ -2059,7 +2830,8 @@ func (r *refToSystemData) LastModifiedByType() *string {
 	return binding.Ref[*string](r, "lastModifiedByType")
 }
 
-// ArmFluxConfigurationLookup reads a Flux v2 configuration once, when it is deployed, through an ARM template deployment that makes nothing.
+// ArmFluxConfigurationLookup reads a Flux v2 configuration.
+// Without the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing.
 type ArmFluxConfigurationLookup interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -2083,7 +2855,7 @@ type ArmFluxConfigurationLookup interface {
 	Scope() *string
 	// "namespace": output; matching "^[-a-z0-9.]{1,253}$"; by default "default".
 	Namespace() *string
-	// "sourceKind": output; one of ["GitRepository","Bucket","AzureBlob"].
+	// "sourceKind": output; one of ["GitRepository","Bucket","AzureBlob","OCIRepository"].
 	SourceKind() *string
 	// "gitRepository": output.
 	GitRepository() ArmFluxConfigurationGitRepositoryOutputReference
@@ -2091,6 +2863,8 @@ type ArmFluxConfigurationLookup interface {
 	Bucket() ArmFluxConfigurationBucketOutputReference
 	// "azureBlob": output.
 	AzureBlob() ArmFluxConfigurationAzureBlobOutputReference
+	// "ociRepository": output.
+	OciRepository() ArmFluxConfigurationOciRepositoryOutputReference
 	// "kustomizations": output.
 	Kustomizations() ArmFluxConfigurationKustomizationsMap
 	// "configurationProtectedSettings": output; sensitive.
@@ -2259,6 +3033,10 @@ func (r *jsiiProxy_ArmFluxConfigurationLookup) Bucket() ArmFluxConfigurationBuck
 
 func (r *jsiiProxy_ArmFluxConfigurationLookup) AzureBlob() ArmFluxConfigurationAzureBlobOutputReference {
 	return refToArmFluxConfigurationAzureBlobAt(binding.At(r, "azureBlob"))
+}
+
+func (r *jsiiProxy_ArmFluxConfigurationLookup) OciRepository() ArmFluxConfigurationOciRepositoryOutputReference {
+	return ref3ee5d06366At(binding.At(r, "ociRepository"))
 }
 
 func (r *jsiiProxy_ArmFluxConfigurationLookup) Kustomizations() ArmFluxConfigurationKustomizationsMap {

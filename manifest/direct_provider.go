@@ -43,6 +43,10 @@ func routeFor(r *schema.Resource) *binding.Route {
 		return lookupRoute
 	case r.Carrier == schema.CarrierListLookup:
 		return listLookupRoute
+	case r.Carrier == schema.CarrierARMDeployment:
+		return azureRoute
+	case r.Carrier == schema.CarrierARMLookup:
+		return azureLookupRoute
 	}
 	return hubRouteFor(r)
 }

@@ -8,10 +8,12 @@ import (
 	"github.com/aws/constructs-go/constructs/v10"
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/internal/arm"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
-// PrivateLinkScope manages a private link scope for a cluster's configuration service through an ARM template deployment.
+// PrivateLinkScope manages a private link scope for a cluster's configuration service.
+// Without the fleetcdk provider it is an ARM template deployment.
 type PrivateLinkScope interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -81,6 +83,9 @@ type PrivateLinkScopeConfig struct {
 	ClusterResourceId *string
 	// "publicNetworkAccess": optional; one of ["Enabled","Disabled"].
 	PublicNetworkAccess *string
+	// Optional.
+	// It needs the fleetcdk provider.
+	Timeouts *manifest.Timeouts
 }
 
 // NewPrivateLinkScope adds a [PrivateLinkScope] to scope.
@@ -457,7 +462,8 @@ const (
 	ConnectionStatusRejected = "Rejected"
 )
 
-// PrivateLinkScopeLookup reads a private link scope for a cluster's configuration service once, when it is deployed, through an ARM template deployment that makes nothing.
+// PrivateLinkScopeLookup reads a private link scope for a cluster's configuration service.
+// Without the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing.
 type PrivateLinkScopeLookup interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -593,7 +599,8 @@ func (r *jsiiProxy_PrivateLinkScopeLookup) SystemData() SystemDataOutputReferenc
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
-// PrivateEndpointConnection manages the approval of a private endpoint's connection to a private link scope through an ARM template deployment.
+// PrivateEndpointConnection manages the approval of a private endpoint's connection to a private link scope.
+// Without the fleetcdk provider it is an ARM template deployment.
 type PrivateEndpointConnection interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -646,6 +653,9 @@ type PrivateEndpointConnectionConfig struct {
 	Name *string
 	// "privateLinkServiceConnectionState": required.
 	PrivateLinkServiceConnectionState *ConnectionState
+	// Optional.
+	// It needs the fleetcdk provider.
+	Timeouts *manifest.Timeouts
 }
 
 // NewPrivateEndpointConnection adds a [PrivateEndpointConnection] to scope.
@@ -734,7 +744,8 @@ func (r *jsiiProxy_PrivateEndpointConnection) SystemData() SystemDataOutputRefer
 	return refToSystemDataAt(binding.At(r, "systemData"))
 }
 
-// PrivateEndpointConnectionLookup reads the approval of a private endpoint's connection to a private link scope once, when it is deployed, through an ARM template deployment that makes nothing.
+// PrivateEndpointConnectionLookup reads the approval of a private endpoint's connection to a private link scope.
+// Without the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing.
 type PrivateEndpointConnectionLookup interface {
 	cdktf.TerraformResource
 	binding.Construct

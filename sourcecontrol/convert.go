@@ -35,7 +35,7 @@ func ToFluxV2(v1 *SourceControlConfigurationConfig) (*fluxconfiguration.ArmFluxC
 	var c conversion
 	v2 := &fluxconfiguration.ArmFluxConfigurationConfig{
 		Connection: v1.Connection, Count: v1.Count, DependsOn: v1.DependsOn, ForEach: v1.ForEach,
-		Lifecycle: v1.Lifecycle, Provider: v1.Provider, Provisioners: v1.Provisioners,
+		Lifecycle: v1.Lifecycle, Provider: v1.Provider, Provisioners: v1.Provisioners, Timeouts: v1.Timeouts,
 
 		ResourceGroupName: v1.ResourceGroupName, ClusterRp: v1.ClusterRp,
 		ClusterResourceName: v1.ClusterResourceName, ClusterName: v1.ClusterName,

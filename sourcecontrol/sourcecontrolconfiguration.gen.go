@@ -9,10 +9,12 @@ import (
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/internal/arm"
 	"github.com/fleetcdk/fleetcdk/keyvault"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 )
 
-// SourceControlConfiguration manages a Flux v1 configuration through an ARM template deployment.
+// SourceControlConfiguration manages a Flux v1 configuration.
+// Without the fleetcdk provider it is an ARM template deployment.
 type SourceControlConfiguration interface {
 	cdktf.TerraformResource
 	binding.Construct
@@ -135,11 +137,14 @@ type SourceControlConfigurationConfig struct {
 	// "helmOperatorProperties": optional.
 	HelmOperatorProperties *SourceControlConfigurationHelmOperatorProperties
 	// "configurationProtectedSettings": optional; sensitive.
-	// While it is set, every plan shows an update. The FromKeyVault field after it does not.
+	// In a template it makes every plan show an update, which the FromKeyVault field after it does not.
 	ConfigurationProtectedSettings *map[string]*string
 	// Optional.
-	// Azure reads the value from Key Vault when it deploys.
+	// The value is read from Key Vault whenever the resource is written.
 	ConfigurationProtectedSettingsFromKeyVault map[string]*keyvault.Secret
+	// Optional.
+	// It needs the fleetcdk provider.
+	Timeouts *manifest.Timeouts
 }
 
 // NewSourceControlConfiguration adds a [SourceControlConfiguration] to scope.
@@ -588,7 +593,8 @@ func (r *refToSystemData) LastModifiedByType() *string {
 	return binding.Ref[*string](r, "lastModifiedByType")
 }
 
-// SourceControlConfigurationLookup reads a Flux v1 configuration once, when it is deployed, through an ARM template deployment that makes nothing.
+// SourceControlConfigurationLookup reads a Flux v1 configuration.
+// Without the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing.
 type SourceControlConfigurationLookup interface {
 	cdktf.TerraformResource
 	binding.Construct

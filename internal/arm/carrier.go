@@ -3,6 +3,7 @@
 //
 // The template holds only literal values, so it is plain JSON that a plan can always show.
 // Tokens and secrets travel as parameters, which Azure never reads as expressions.
+// For a stack with the library's own provider, it gives the same values as a Request.
 //
 // The folder may import binding and all below it. Generated code names its path, so it cannot move.
 package arm
@@ -38,11 +39,16 @@ func (deployment) Blocks() binding.Blocks { return nil }
 
 func (deployment) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
 	r := e.Definition.Schema()
-	findings := validate(r, values)
-	if len(binding.Problems(values)) > 0 || slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Rule == ruleid.Required }) {
+	findings, ok := prepare(r, values)
+	for _, f := range r.Root.Fields {
+		if f.Option() && values[f.Name] != nil && values[f.Name] != false {
+			findings = append(findings, check.Finding{Rule: ruleid.BadOption, Severity: check.Error, Field: f.Name[1:],
+				Message: "needs the fleetcdk provider, which does not deploy this construct"})
+		}
+	}
+	if !ok {
 		return map[string]any{}, findings
 	}
-	addDefaults(r, values)
 
 	// The deployment's tags hold the address. Unlike its outputs, they stay known while it is updated.
 	tags := map[string]any{}
@@ -67,6 +73,16 @@ func (deployment) Lower(e *binding.Element, values map[string]any) (map[string]a
 	}, findings
 }
 
+// prepare checks the values and adds their defaults. It reports whether they are whole enough to be written.
+func prepare(r *schema.Resource, values map[string]any) (findings []check.Finding, ok bool) {
+	findings = validate(r, values)
+	if len(binding.Problems(values)) > 0 || slices.ContainsFunc(findings, func(f check.Finding) bool { return f.Rule == ruleid.Required }) {
+		return findings, false
+	}
+	addDefaults(r, values)
+	return findings, true
+}
+
 func call(function string, arguments ...any) binding.Call {
 	return binding.Call{Function: function, Arguments: arguments}
 }
@@ -79,7 +95,7 @@ var clusterRps = map[string]string{
 }
 
 // sourceKinds gives the sourceKind of each source of a Flux configuration.
-var sourceKinds = map[string]string{"gitRepository": "GitRepository", "bucket": "Bucket", "azureBlob": "AzureBlob"}
+var sourceKinds = map[string]string{"gitRepository": "GitRepository", "bucket": "Bucket", "azureBlob": "AzureBlob", "ociRepository": "OCIRepository"}
 
 // addDefaults sets what follows from other fields, where Azure's own default would contradict them.
 func addDefaults(r *schema.Resource, values map[string]any) {

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -43,6 +44,7 @@ func escape(text string) string {
 func render(r *schema.Resource, values map[string]any) (template string, arguments any) {
 	p := newParameters()
 	values = maps.Clone(values)
+	version := apiVersion(r, values)
 	address := func(fields []string) (parts []any) {
 		for _, name := range fields {
 			part := values[name]
@@ -57,7 +59,7 @@ func render(r *schema.Resource, values map[string]any) (template string, argumen
 	cluster, names := address(clusterOf(r)), address(namesOf(r))
 	typeAndNames := append([]any{r.ARM.Type}, names...)
 	id := invoke("resourceId", typeAndNames...)
-	resource := map[string]any{"type": r.ARM.Type, "apiVersion": r.ARM.APIVersion, "name": joined(names)}
+	resource := map[string]any{"type": r.ARM.Type, "apiVersion": version, "name": joined(names)}
 	if len(cluster) > 0 {
 		resource["scope"] = joined(cluster)
 		clusterID := invoke("resourceId", invoke("concat", cluster[0], "/", cluster[1]), cluster[2])
@@ -90,14 +92,22 @@ func render(r *schema.Resource, values map[string]any) (template string, argumen
 		"resources":      resources,
 		"outputs": map[string]any{
 			"type":     map[string]any{"type": "String", "value": r.ARM.Type},
-			"resource": map[string]any{"type": "Object", "value": readBack(r, id)},
+			"resource": map[string]any{"type": "Object", "value": readBack(r, id, version)},
 		},
 	}), p.content()
 }
 
+// apiVersion is the model's, unless the values need a later one: a change of version is a change in every plan.
+func apiVersion(r *schema.Resource, values map[string]any) string {
+	if values["ociRepository"] != nil || objects.Member(values, "gitRepository")["provider"] != nil {
+		return "2025-04-01"
+	}
+	return r.ARM.APIVersion
+}
+
 // readBack gives the resource as Azure holds it, for the deployment's outputs, which a plan shows.
-func readBack(r *schema.Resource, id expression) expression {
-	full := invoke("reference", id, r.ARM.APIVersion, "Full")
+func readBack(r *schema.Resource, id expression, version string) expression {
+	full := invoke("reference", id, version, "Full")
 	if path.Base(r.ARM.Type) != "sourceControlConfigurations" {
 		return full
 	}
@@ -126,7 +136,7 @@ func (p *parameters) object(t *schema.Type, values map[string]any) map[string]an
 		value := values[f.Name]
 		if secret, ok := strings.CutSuffix(f.Name, FromKeyVault); ok && value != nil {
 			written[secret] = p.withKeyVault(written[secret], f.Type, value.(map[string]any))
-		} else if value != nil {
+		} else if value != nil && !f.Option() {
 			written[f.Name] = p.value(f.Name, f.Type, value, f.Sensitive)
 		}
 	}

@@ -9,7 +9,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/ruleid"
-	"github.com/fleetcdk/fleetcdk/internal/tf"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 	"github.com/fleetcdk/fleetcdk/schema"
 )
@@ -22,7 +22,7 @@ func validate(r *schema.Resource, values map[string]any) []check.Finding {
 	if r.Deprecated != "" {
 		v.findings = append(v.findings, check.Finding{Rule: ruleid.AzureRetired, Severity: check.Warning, Message: r.Deprecated})
 	}
-	v.fit(r, values)
+	v.findings = append(v.findings, objects.Fit(r, values)...)
 	v.secrets(nil, r.Root, values)
 	v.cluster(values)
 	v.sources(values)
@@ -33,39 +33,6 @@ func (v *validator) fail(rule string, at kube.Path, format string, args ...any) 
 	v.findings = append(v.findings, check.Finding{
 		Rule: rule, Severity: check.Error, Field: at.String(), Message: fmt.Sprintf(format, args...),
 	})
-}
-
-// fit has the checks' own schema rules read the values, as they would a planned block of that schema.
-func (v *validator) fit(r *schema.Resource, values map[string]any) {
-	block := check.Block{Schema: &schema.Resource{Root: r.Root}, Body: planned(values).(map[string]any), Planned: true}
-	for _, f := range check.Run(check.Input{Blocks: []check.Block{block}}, check.Options{}) {
-		f.Object = ""
-		v.findings = append(v.findings, f)
-	}
-}
-
-// planned gives a tree as a plan would show it. Bad input, which has been reported already, is unknown.
-func planned(value any) any {
-	if _, invalid := value.(tree.Invalid); invalid || tree.IsComputed(value) {
-		return check.Unknown{}
-	}
-	switch value := value.(type) {
-	case string:
-		return tf.Unescape(value)
-	case []any:
-		items := make([]any, len(value))
-		for i, item := range value {
-			items[i] = planned(item)
-		}
-		return items
-	case map[string]any:
-		members := make(map[string]any, len(value))
-		for key, member := range value {
-			members[key] = planned(member)
-		}
-		return members
-	}
-	return value
 }
 
 // secrets finds the Key Vault references. No list or map holds objects that have any.

@@ -2,6 +2,7 @@ package main
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/arm"
 	"github.com/fleetcdk/fleetcdk/schema"
@@ -16,6 +17,8 @@ type description struct {
 	// what names one such resource, with its article.
 	what       string
 	deprecated string
+	// canForce is set for a type whose DELETE takes forceDelete.
+	canForce bool
 	// address holds the inputs that pick the resource out, which are all that a lookup takes.
 	address []*schema.Field
 	fields  []*schema.Field
@@ -31,12 +34,16 @@ func (d description) resources() []*schema.Resource {
 	for _, f := range fields {
 		found = append(found, &schema.Field{Name: f.Name, Type: f.Type, Computed: true, Sensitive: f.Sensitive})
 	}
-	managed := object(append(address, fields...)...)
+	if d.canForce {
+		fields = append(fields, noted(optional("@forceDelete", boolean),
+			"True has a destroy drop the resource without waiting for its cluster. It needs the fleetcdk provider, and must be deployed first."))
+	}
+	managed := object(slices.Concat(address, fields, []*schema.Field{noted(timeouts(), "It needs the fleetcdk provider.")})...)
 	managed.Walk(addKeyVaultFields)
 
 	construct := schema.Resource{
 		GoName:     d.goName,
-		Doc:        "manages " + d.what + " through an ARM template deployment.",
+		Doc:        "manages " + d.what + ".\nWithout the fleetcdk provider it is an ARM template deployment.",
 		Deprecated: d.deprecated,
 		Mode:       schema.ModeResource,
 		Type:       "azurerm_resource_group_template_deployment",
@@ -48,7 +55,7 @@ func (d description) resources() []*schema.Resource {
 	lookup := construct
 	lookup.Lookup, lookup.Deprecated, lookup.Root = true, "", object(found...)
 	lookup.Carrier = schema.CarrierARMLookup
-	lookup.Doc = "reads " + d.what + " once, when it is deployed, through an ARM template deployment that makes nothing."
+	lookup.Doc = "reads " + d.what + ".\nWithout the fleetcdk provider it reads only once, through an ARM template deployment that makes nothing."
 	return []*schema.Resource{&construct, &lookup}
 }
 
@@ -60,14 +67,21 @@ func addKeyVaultFields(t *schema.Type) {
 		if !f.Sensitive {
 			continue
 		}
-		f.Doc = "While it is set, every plan shows an update. The FromKeyVault field after it does not."
+		f.Doc = strings.TrimSpace(f.Doc + " In a template it makes every plan show an update, which the FromKeyVault field after it does not.")
 		reference := keyVaultSecret
 		if f.Type.Kind == schema.Map {
 			reference = mapOf(reference)
 		}
-		fields = append(fields, noted(optional(f.Name+arm.FromKeyVault, reference), "Azure reads the value from Key Vault when it deploys."))
+		fields = append(fields, noted(optional(f.Name+arm.FromKeyVault, reference), "The value is read from Key Vault whenever the resource is written."))
 	}
 	t.Fields = fields
+}
+
+func timeouts() *schema.Field {
+	return optional("@timeouts", &schema.Type{
+		Kind: schema.Object, GoName: "Timeouts", GoPackage: module + "/manifest",
+		Fields: []*schema.Field{optional("create", text), optional("update", text), optional("delete", text)},
+	})
 }
 
 var keyVaultSecret = &schema.Type{

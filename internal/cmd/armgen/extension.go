@@ -12,7 +12,7 @@ func extension() description {
 		return extended(textOutputs("code", "message", "target"), output("additionalInfo", listOf(additionalInfo)), output("details", listOf(detail)))
 	}
 	return description{
-		goName: "ArmExtension", armType: "extensions", apiVersion: "2023-05-01", what: "a cluster extension",
+		goName: "ArmExtension", armType: "extensions", apiVersion: "2023-05-01", what: "a cluster extension", canForce: true,
 		address: onCluster(segment),
 		fields: []*schema.Field{
 			required("extensionType", text),
@@ -26,7 +26,7 @@ func extension() description {
 			optional("configurationSettings", mapOf(text)),
 			secret("configurationProtectedSettings", mapOf(text)),
 			optional("aksAssignedIdentity", identity(enum("AksIdentityType", "SystemAssigned", "UserAssigned"))),
-			optional("identity", identity(enum("IdentityType", "SystemAssigned"))),
+			noted(optional("identity", identity(enum("IdentityType", "SystemAssigned"))), "An extension on Arc needs one. The fleetcdk provider adds it, and a template does not."),
 			optional("plan", object(
 				required("name", text), required("product", text), required("publisher", text),
 				optional("promotionCode", text), optional("version", text),

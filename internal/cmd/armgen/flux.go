@@ -15,17 +15,18 @@ func source(fields ...*schema.Field) *schema.Type {
 
 func fluxConfiguration() description {
 	return description{
-		goName: "ArmFluxConfiguration", armType: "fluxConfigurations", apiVersion: "2023-05-01", what: "a Flux v2 configuration",
+		goName: "ArmFluxConfiguration", armType: "fluxConfigurations", apiVersion: "2023-05-01", what: "a Flux v2 configuration", canForce: true,
 		address: onCluster(matching(`^[a-z0-9]([-a-z0-9]{0,28}[a-z0-9])?$`)),
 		fields: []*schema.Field{
 			noted(optional("scope", defaulting(enum("Scope", "cluster", "namespace"), "cluster")), "It cannot change."),
 			noted(optional("namespace", namespaceName()), "It cannot change."),
-			noted(optional("sourceKind", enum("SourceKind", "GitRepository", "Bucket", "AzureBlob")), "Unset, it follows from the source that is set."),
+			noted(optional("sourceKind", enum("SourceKind", "GitRepository", "Bucket", "AzureBlob", "OCIRepository")), "Unset, it follows from the source that is set."),
 			optional("gitRepository", source(
 				optional("repositoryRef", object(optional("branch", text), optional("tag", text), optional("semver", text), optional("commit", text))),
 				noted(optional("sshKnownHosts", text), "In base64."),
 				optional("httpsUser", text),
 				noted(optional("httpsCACert", text), "In base64."),
+				noted(optional("provider", enum("GitProvider", "Azure", "Generic", "GitHub")), "Who vouches for Flux at the repository."),
 			)),
 			optional("bucket", source(
 				required("bucketName", text),
@@ -33,6 +34,7 @@ func fluxConfiguration() description {
 				noted(optional("accessKey", text), "The key's ID. Its secret is the protected setting bucketSecretKey."),
 			)),
 			optional("azureBlob", azureBlob()),
+			optional("ociRepository", ociRepository()),
 			noted(optional("kustomizations", mapOf(kustomization())), "By name."),
 			secret("configurationProtectedSettings", mapOf(text)),
 			optional("suspend", defaulting(boolean, false)),
@@ -64,6 +66,23 @@ func azureBlob() *schema.Type {
 			secret("clientCertificatePassword", text),
 			optional("clientCertificateSendChain", defaulting(boolean, false)),
 		)),
+	)
+}
+
+func ociRepository() *schema.Type {
+	pem := func(name string) *schema.Field { return noted(secret(name, text), "PEM, in base64.") }
+	return source(
+		optional("repositoryRef", object(optional("tag", text), optional("semver", text), optional("digest", text))),
+		optional("layerSelector", object(optional("mediaType", text), optional("operation", enum("LayerOperation", "extract", "copy")))),
+		optional("verify", object(
+			optional("provider", text),
+			noted(optional("verificationConfig", mapOf(text)), "Public keys, in base64."),
+			optional("matchOidcIdentity", listOf(object(optional("issuer", text), optional("subject", text)))),
+		)),
+		optional("insecure", defaulting(boolean, false)),
+		optional("useWorkloadIdentity", defaulting(boolean, false)),
+		optional("serviceAccountName", text),
+		optional("tlsConfig", object(pem("caCertificate"), pem("clientCertificate"), pem("privateKey"))),
 	)
 }
 

@@ -57,6 +57,9 @@ func (s resources) Create(ctx context.Context, r cloud.Resource) (cloud.Object, 
 	} else if existing != nil && !k.isApproval {
 		return nil, cloud.ErrExists
 	}
+	if k.name == extensions && strings.EqualFold(r.Address["clusterResourceName"], "connectedClusters") && r.Body["identity"] == nil {
+		r.Body = fields.With(r.Body, "SystemAssigned", "identity", "type")
+	}
 	mayExist, err := s.put(ctx, r)
 	if err == nil {
 		answer, err := s.stored(ctx, r)
@@ -137,9 +140,6 @@ func (s resources) put(ctx context.Context, r cloud.Resource) (mayHaveActed bool
 	body, err := c.withSecrets(ctx, r)
 	if err != nil {
 		return false, err
-	}
-	if k.name == extensions && strings.EqualFold(r.Address["clusterResourceName"], "connectedClusters") && body["identity"] == nil {
-		body = fields.With(body, "SystemAssigned", "identity", "type")
 	}
 	if k.name == scopes && body["location"] == nil {
 		group, err := c.get(ctx, "/subscriptions/"+r.Address[subscription]+"/resourceGroups/"+r.Address[resourceGroup], "2021-04-01")
