@@ -3,6 +3,7 @@ package cloud
 import (
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
@@ -64,7 +65,8 @@ func TestGkeFleetExample(t *testing.T) {
 		for _, r := range cloud.Requests() {
 			specs, _ := r.Body["membershipSpecs"].(standin.Object)
 			for member, spec := range specs {
-				branches[member] = standin.At(spec, "configmanagement", "configSync", "git", "syncBranch")
+				// The provider writes back the other membership's spec, under the key that Google gave it.
+				branches[strings.Replace(member, standin.ProjectNumber, standin.Project, 1)] = standin.At(spec, "configmanagement", "configSync", "git", "syncBranch")
 			}
 		}
 		assertJSON(t, "the branches", branches, quote(standin.Object{us: branch, hub + "global/memberships/shop-eu": branch}))

@@ -9,7 +9,7 @@ import (
 // Fault makes the stand-in misbehave as a real cloud may.
 type Fault struct {
 	// Method and IDSuffix choose the requests, by what Request.ID would hold and whatever its case. Empty matches any.
-	// A Google create is a POST of the new resource's name, and the ID of every poll holds "/operations/".
+	// A Google create is a POST of the new resource's name, and the suffix "/operations/" chooses every poll.
 	Method, IDSuffix string
 	// Times is how many requests meet the fault, by default one.
 	Times int
@@ -51,7 +51,8 @@ func (s *Server) ClearFaults() {
 }
 
 func matches(c call, method, idSuffix string) bool {
-	return (method == "" || method == c.Method) && strings.HasSuffix(strings.ToLower(c.id), strings.ToLower(idSuffix))
+	isPoll := idSuffix == operations && strings.Contains(c.id, operations)
+	return (method == "" || method == c.Method) && (isPoll || strings.HasSuffix(strings.ToLower(c.id), strings.ToLower(idSuffix)))
 }
 
 // takeFault uses up a fault with a status, or else one for an operation. It gives the zero Fault if there is none.

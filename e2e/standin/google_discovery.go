@@ -1,6 +1,7 @@
 package standin
 
 import (
+	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
@@ -108,7 +109,7 @@ func (d *discovery) checkQuery(m *method, query url.Values) error {
 	known := maps.Clone(d.Parameters)
 	maps.Copy(known, m.Parameters)
 	for name, values := range query {
-		p := known[name]
+		p := cmp.Or(known[name], known[camelCase(name)])
 		if p == nil || p.Location != "query" || len(values) > 1 {
 			return fmt.Errorf("%s has no query parameter %q, or takes it only once", m.ID, name)
 		}

@@ -118,10 +118,14 @@ func (d *discovery) view(message string, stored Object) Object {
 
 var underscored = regexp.MustCompile(`_[a-z0-9]`)
 
+// camelCase respells a name from a protocol buffer, which Google takes too.
+func camelCase(name string) string {
+	return underscored.ReplaceAllStringFunc(name, func(s string) string { return strings.ToUpper(s[1:]) })
+}
+
 // mask splits a field mask, in either spelling, into paths. It leaves out those of outputs, which a write ignores.
 func (d *discovery) mask(message *schema, mask string) (paths [][]string, err error) {
-	mask = underscored.ReplaceAllStringFunc(mask, func(s string) string { return strings.ToUpper(s[1:]) })
-	for _, dotted := range strings.FieldsFunc(mask, func(r rune) bool { return r == ',' }) {
+	for _, dotted := range strings.FieldsFunc(camelCase(mask), func(r rune) bool { return r == ',' }) {
 		path, field, output := strings.Split(dotted, "."), message, false
 		for _, name := range path {
 			if field = d.resolve(field).Properties[name]; field == nil {

@@ -2,6 +2,8 @@ package standin
 
 import "fmt"
 
+const operations = "/operations/"
+
 // operation is a long-running change. Its Fault says how many polls it has left, and whether it fails.
 type operation struct {
 	Fault
@@ -16,7 +18,7 @@ type operation struct {
 // begin starts an operation with an ID under parent. Unless the fault asks for polls, it is done at once.
 func (s *Server) begin(parent string, f Fault, finish func() (Object, error)) *operation {
 	s.serial++
-	o := &operation{Fault: f, id: fmt.Sprintf("%s/operations/operation-%d", parent, s.serial), finish: finish}
+	o := &operation{Fault: f, id: fmt.Sprint(parent, operations, "operation-", s.serial), finish: finish}
 	s.operations = append(s.operations, o)
 	if f.Polls == 0 {
 		o.end()
