@@ -1,13 +1,18 @@
 package standin
 
 import (
+	"errors"
 	"fmt"
+	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 )
 
 // Location is where every resource group is.
 const Location = "westeurope"
+
+var deploymentRoute = regexp.MustCompile(`(?i)^((` + groupPattern + `)/providers/Microsoft\.Resources/deployments/([-\w.()]{1,64}))(/validate|/exportTemplate)?$`)
 
 // deploymentBody is the part of Microsoft.Resources/deployments 2020-06-01 that an inline template needs.
 // Complete mode is refused: it would delete the rest of the resource group.
@@ -58,102 +63,161 @@ type deployment struct {
 	parameters      Object
 	// find is set once the resources are deployed, and reference() may be called.
 	find func(id string) (Object, error)
+
+	record, template Object
+	resources        []declared
 }
 
+// declared is the PUT that Resource Manager makes of a template's resource.
+type declared struct {
+	target
+	request Object
+}
+
+// deploymentFailure is the failure of a resource in a template.
+type deploymentFailure struct{ error }
+
+func (f deploymentFailure) Unwrap() error { return f.error }
+
 func (s *Server) serveDeployment(c call, d deployment, action string) (int, any, error) {
-	if version := c.URL.Query().Get("api-version"); version != "2020-06-01" {
-		return 0, nil, fmt.Errorf("deployments have no API version %q here", version)
+	if err := c.needVersion("2020-06-01"); err != nil {
+		return 0, nil, err
 	}
-	key := strings.ToLower(d.id)
 	existing, missing := s.find(d.id)
 	switch c.Method + action {
 	case "GET":
 		return http.StatusOK, existing, missing
 	case "POST/exportTemplate":
-		return http.StatusOK, Object{"template": s.templates[key]}, missing
-	case "POST/validate", "PUT":
-		record, err := s.deploy(d, c.body, action == "")
-		if err == nil && action == "" {
-			s.record(c)
-		}
-		return http.StatusOK, record, err
+		return http.StatusOK, Object{"template": s.templates[strings.ToLower(d.id)]}, missing
+	case "POST/validate":
+		err := s.validate(&d, c.body)
+		return http.StatusOK, d.record, err
+	case "PUT":
+		return s.putDeployment(c, d)
 	case "DELETE":
-		delete(s.resources, key)
-		delete(s.templates, key)
+		s.remove(d.id)
 		s.record(c)
 		return http.StatusNoContent, nil, nil
 	}
 	return 0, nil, errNoRoute
 }
 
-// deploy validates a deployment and, if commit is set, carries it out. It returns the deployment's record.
-func (s *Server) deploy(d deployment, request Object, commit bool) (Object, error) {
-	body, err := deploymentBody.accept(request)
-	if err != nil {
-		return nil, err
+// validate checks a request, and fills in the deployment from it.
+func (s *Server) validate(d *deployment, request Object) (err error) {
+	if d.record, err = deploymentBody.accept(request); err != nil {
+		return err
 	}
-	properties := objectAt(body, "properties")
-	template := objectAt(properties, "template")
+	properties := objectAt(d.record, "properties")
+	d.template = objectAt(properties, "template")
 	delete(properties, "template")
-	if d.parameters, err = s.bind(objectAt(template, "parameters"), objectAt(properties, "parameters")); err != nil {
-		return nil, err
+	if d.parameters, err = s.bind(objectAt(d.template, "parameters"), objectAt(properties, "parameters")); err != nil {
+		return err
 	}
-
-	deployed, types := []any{}, []any{}
-	for _, declared := range template["resources"].([]any) {
-		t, resource, err := d.expand(declared)
-		if err == nil && commit {
-			_, err = s.putAzure(t, nil, resource)
-		}
+	var types []any
+	for _, resource := range listAt(d.template, "resources") {
+		t, body, err := d.expand(resource)
 		if err != nil {
-			return nil, err
+			return err
 		}
-		deployed = append(deployed, Object{"id": t.id})
+		d.resources = append(d.resources, declared{t, body})
 		types = append(types, Object{"resourceType": t.typeName})
 	}
-	properties["outputResources"], properties["providers"] = deployed, []any{}
+	properties["providers"] = []any{}
 	if len(types) > 0 {
 		properties["providers"] = []any{Object{"namespace": namespace, "resourceTypes": types}}
 	}
 	properties["provisioningState"] = "Succeeded"
-	body["id"], body["name"], body["type"] = d.id, d.name, "Microsoft.Resources/deployments"
-	if !commit {
-		return body, nil
-	}
+	d.record["id"], d.record["name"], d.record["type"] = d.id, d.name, "Microsoft.Resources/deployments"
+	return nil
+}
 
+// putDeployment keeps the record of a deployment that fails too, with neither outputs nor outputResources.
+func (s *Server) putDeployment(c call, d deployment) (int, any, error) {
+	if err := s.validate(&d, c.body); err != nil {
+		return 0, nil, err
+	}
+	f := s.takeFault(c, false)
+	var results Object
+	var err error = f.failure()
+	if !f.Fails {
+		if results, err = s.deploy(d); err != nil && !errors.As(err, new(failure)) {
+			return 0, nil, err
+		}
+	}
+	s.record(c)
+	s.resources[strings.ToLower(d.id)], s.templates[strings.ToLower(d.id)] = d.record, d.template
+	setAt(d.record, provisioningState, "Running")
+	running := clone(d.record)
+	o := s.begin(d.id, f, func() (Object, error) {
+		if err != nil {
+			results = Object{"provisioningState": "Failed", "error": errorDetail(err)}
+		}
+		maps.Copy(objectAt(d.record, "properties"), results)
+		return nil, err
+	})
+	if o.done && err == nil {
+		return http.StatusOK, d.record, nil
+	}
+	s.pollLater(c, o)
+	return http.StatusCreated, running, nil
+}
+
+// deploy writes the resources, and gives the properties that success adds to the record.
+func (s *Server) deploy(d deployment) (Object, error) {
+	deployed := []any{}
+	for _, r := range d.resources {
+		if err := s.deployResource(r); err != nil {
+			return nil, deploymentFailure{err}
+		}
+		deployed = append(deployed, Object{"id": r.id})
+	}
 	d.find = s.find
 	outputs := Object{}
-	for name, output := range objectAt(template, "outputs") {
+	for name, output := range objectAt(d.template, "outputs") {
 		value, err := d.evaluate(At(output, "value"))
 		if err == nil {
 			err = checkType("output "+name, objectAt(output), value)
 		}
 		if err != nil {
-			return nil, err
+			return nil, deploymentFailure{err}
 		}
 		outputs[name] = Object{"type": At(output, "type"), "value": value}
 	}
-	properties["outputs"] = outputs
-	s.resources[strings.ToLower(d.id)], s.templates[strings.ToLower(d.id)] = body, template
-	return body, nil
+	return Object{"provisioningState": "Succeeded", "outputResources": deployed, "outputs": outputs}, nil
+}
+
+func (s *Server) deployResource(r declared) error {
+	put := call{Request: &http.Request{Method: http.MethodPut}, id: r.id, reply: http.Header{}}
+	if err := s.interrupt(put); err != nil {
+		return err
+	}
+	resource, err := s.storeAzure(r.target, r.request)
+	if err != nil {
+		return err
+	}
+	s.requests = append(s.requests, Request{Method: put.Method, ID: r.id, Body: clone(r.request)})
+	f := s.takeFault(put, false)
+	if r.settle(resource, f); f.Fails {
+		return f.failure()
+	}
+	return nil
 }
 
 // bind gives each parameter's value, which is never read as an expression. It leaves given as the record shows it.
-func (s *Server) bind(declared, given Object) (Object, error) {
+func (s *Server) bind(declarations, given Object) (Object, error) {
 	for name := range given {
-		if declared[name] == nil {
+		if declarations[name] == nil {
 			return nil, fmt.Errorf("the template has no parameter %q", name)
 		}
 	}
 	values := Object{}
-	for name, declaration := range declared {
+	for name, declaration := range declarations {
 		argument := objectAt(given, name)
 		values[name] = argument["value"]
 		if reference := argument["reference"]; reference != nil {
-			id := textAt(reference, "keyVault", "id") + "/secrets/" + textAt(reference, "secretName")
-			secret, ok := s.secrets[strings.ToLower(id)]
-			if !ok {
-				return nil, notFound(id)
+			secret, err := s.secret(textAt(reference, "keyVault", "id") + "/secrets/" + textAt(reference, "secretName") + "/" + textAt(reference, "secretVersion"))
+			if err != nil {
+				return nil, err
 			}
 			values[name] = secret
 		}
@@ -169,8 +233,8 @@ func (s *Server) bind(declared, given Object) (Object, error) {
 }
 
 // expand turns a template's resource into the PUT that Resource Manager would make.
-func (d deployment) expand(declared any) (target, Object, error) {
-	evaluated, err := d.evaluate(declared)
+func (d deployment) expand(resource any) (target, Object, error) {
+	evaluated, err := d.evaluate(resource)
 	if err != nil {
 		return target{}, nil, err
 	}

@@ -1,6 +1,9 @@
 package standin
 
-import "maps"
+import (
+	"errors"
+	"strings"
+)
 
 // The request bodies of Microsoft.KubernetesConfiguration, after Azure/azure-rest-api-specs.
 
@@ -8,50 +11,70 @@ const namespace = "Microsoft.KubernetesConfiguration"
 
 // azureType is one resource type of the namespace.
 type azureType struct {
-	// versions holds the PUT body of each API version.
-	versions map[string]shape
-	patch    shape
-	// fixed names the properties that only a create may set.
+	versions map[string]azureVersion
+	// patch limits a PATCH. What it leaves is checked as a PUT is.
+	patch shape
+	// onAgent is set for a type whose every write waits for the cluster's agent, unless a delete is forced.
+	onAgent bool
+	// fixed holds the dotted paths that only a create may set.
 	fixed []string
-	// complete adds what the service works out.
-	complete func(resource, properties Object)
+	// complete checks what a shape cannot, and adds what the service works out.
+	complete func(resource, properties Object) error
+}
+
+type azureVersion struct {
+	// body is that of a PUT.
+	body shape
+	// lacks holds the dotted paths that came with newer versions.
+	lacks []string
+}
+
+func patchOf(properties ...string) shape {
+	return object(fields{"properties": object(fields{}.with(anything, properties...))})
 }
 
 var azureTypes = map[string]azureType{
 	"extensions": {
-		versions: map[string]shape{"2023-05-01": extension, "2024-11-01": extension},
-		patch: object(fields{"properties": object(texts("releaseTrain", "version").
-			with(boolean, "autoUpgradeMinorVersion").
-			with(mapOf(text), "configurationSettings", "configurationProtectedSettings"))}),
+		versions: map[string]azureVersion{"2023-05-01": {body: extension}, "2024-11-01": {body: extension}},
+		patch:    patchOf("autoUpgradeMinorVersion", "releaseTrain", "version", "configurationSettings", "configurationProtectedSettings"),
+		onAgent:  true,
+		fixed:    []string{"properties.extensionType", "properties.scope", "identity.type", "plan"},
 		complete: completeExtension,
 	},
 	"fluxConfigurations": {
-		versions: map[string]shape{
-			"2023-05-01": fluxConfiguration(nil),
-			"2024-11-01": fluxConfiguration(fields{"provider": oneOf("Azure", "Generic")}),
-			"2025-04-01": fluxConfiguration(fields{"provider": oneOf("Azure", "Generic", "GitHub")}),
+		versions: map[string]azureVersion{
+			"2023-05-01": {fluxConfiguration(nil, nil), []string{"properties.ociRepository", "properties.gitRepository.provider"}},
+			"2024-11-01": {fluxConfiguration(oneOf("Azure", "Generic"), nil), []string{"properties.ociRepository"}},
+			"2025-04-01": {body: fluxConfiguration(oneOf("Azure", "Generic", "GitHub"), ociRepository)},
 		},
-		fixed:    []string{"scope", "namespace"},
+		patch:    patchOf("sourceKind", "suspend", "gitRepository", "bucket", "azureBlob", "ociRepository", "kustomizations", "configurationProtectedSettings"),
+		onAgent:  true,
+		fixed:    []string{"properties.scope", "properties.namespace"},
 		complete: completeFluxConfiguration,
 	},
 	"sourceControlConfigurations": {
-		versions: map[string]shape{"2023-05-01": sourceControlConfiguration},
-		complete: func(_, properties Object) {
+		versions: map[string]azureVersion{"2023-05-01": {body: sourceControlConfiguration}},
+		complete: func(_, properties Object) error {
 			properties["repositoryPublicKey"] = PublicKey
 			properties["complianceStatus"] = Object{"complianceState": "Installed", "lastConfigApplied": timestamp, "messageLevel": "Information"}
+			return nil
 		},
 	},
 	"privateLinkScopes": {
-		versions: map[string]shape{"2022-04-02-preview": privateLinkScope},
-		complete: func(_, properties Object) {
+		versions: map[string]azureVersion{"2022-04-02-preview": {body: privateLinkScope}},
+		patch:    object(fields{"tags": anything}),
+		fixed:    []string{"location"},
+		complete: func(_, properties Object) error {
 			properties["privateLinkScopeId"] = GeneratedID
 			properties["privateEndpointConnections"] = []any{}
+			return nil
 		},
 	},
 	"privateLinkScopes/privateEndpointConnections": {
-		versions: map[string]shape{"2022-04-02-preview": privateEndpointConnection},
-		complete: func(_, properties Object) {
+		versions: map[string]azureVersion{"2022-04-02-preview": {body: privateEndpointConnection}},
+		complete: func(_, properties Object) error {
 			properties["privateEndpoint"] = Object{"id": "/subscriptions/" + Subscription + "/resourceGroups/network/providers/Microsoft.Network/privateEndpoints/fleet"}
+			return nil
 		},
 	},
 }
@@ -91,7 +114,18 @@ var extension = azureResource(fields{
 	"aksAssignedIdentity": identity("SystemAssigned", "UserAssigned"),
 }.with(readOnly, "currentVersion", "errorInfo", "customLocationSettings", "packageUri", "isSystemExtension"))
 
-func completeExtension(resource, properties Object) {
+func completeExtension(resource, properties Object) error {
+	onArc := strings.Contains(strings.ToLower(textAt(resource, "id")), "/microsoft.kubernetes/connectedclusters/")
+	if onArc && At(resource, "identity", "type") == nil {
+		return errors.New("an extension on an Arc cluster needs identity.type SystemAssigned")
+	}
+	if textAt(properties, "version") != "" && properties["autoUpgradeMinorVersion"] == true {
+		return errors.New("a version needs autoUpgradeMinorVersion false")
+	}
+	// In Azure, the extension's type chooses the scope.
+	if len(objectAt(properties, "scope")) == 0 {
+		properties["scope"] = Object{"cluster": Object{"releaseNamespace": textAt(resource, "name") + "-system"}}
+	}
 	properties["currentVersion"] = CurrentVersion
 	if version := textAt(properties, "version"); version != "" {
 		properties["currentVersion"] = version
@@ -102,21 +136,34 @@ func completeExtension(resource, properties Object) {
 			identity["principalId"], identity["tenantId"] = GeneratedID, tenant
 		}
 	}
+	return nil
 }
 
-// fluxConfiguration leaves out the OCI source of newer versions, which neither azurerm nor the library can send.
-func fluxConfiguration(newerGitFields fields) shape {
-	source := func(names ...string) fields {
-		return texts(names...).with(text, "url", "localAuthRef").with(integer.or(600.0), "timeoutInSeconds", "syncIntervalInSeconds")
-	}
+func source(names ...string) fields {
+	return texts(names...).with(text, "url", "localAuthRef").with(integer.or(600.0), "timeoutInSeconds", "syncIntervalInSeconds")
+}
+
+var ociRepository = object(source("serviceAccountName").
+	with(boolean.or(false), "insecure", "useWorkloadIdentity").
+	with(object(texts("tag", "semver", "digest")), "repositoryRef").
+	with(object(fields{"mediaType": text, "operation": oneOf("extract", "copy").or("extract")}), "layerSelector").
+	with(object(fields{}.with(text.secret(), "clientCertificate", "privateKey", "caCertificate")), "tlsConfig").
+	with(object(fields{"provider": text, "verificationConfig": mapOf(text), "matchOidcIdentity": listOf(object(texts("issuer", "subject")))}), "verify"))
+
+// fluxConfiguration takes nil for a field that the version lacks.
+func fluxConfiguration(gitProvider, oci shape) shape {
 	git := source("sshKnownHosts", "httpsUser", "httpsCACert").with(object(texts("branch", "tag", "semver", "commit")), "repositoryRef")
-	maps.Copy(git, newerGitFields)
+	kinds := []any{"GitRepository", "Bucket", "AzureBlob"}
+	if oci != nil {
+		kinds = append(kinds, "OCIRepository")
+	}
 	return azureResource(fields{}, fields{
 		"scope":         oneOf("cluster", "namespace").or("cluster"),
 		"namespace":     text.or("default"),
-		"sourceKind":    oneOf("GitRepository", "Bucket", "AzureBlob").or("GitRepository"),
+		"sourceKind":    oneOf(kinds...).or("GitRepository"),
 		"suspend":       boolean.or(false),
-		"gitRepository": object(git),
+		"gitRepository": object(git.with(gitProvider, "provider")),
+		"ociRepository": oci,
 		"bucket":        object(source("bucketName", "accessKey").with(boolean.or(true), "insecure")),
 		"azureBlob": object(source("containerName").
 			with(text.secret(), "accountKey", "sasToken").
@@ -141,7 +188,7 @@ func fluxConfiguration(newerGitFields fields) shape {
 	}.with(readOnly, "statuses", "repositoryPublicKey", "sourceSyncedCommitId", "sourceUpdatedAt", "statusUpdatedAt", "complianceState", "errorMessage"))
 }
 
-func completeFluxConfiguration(resource, properties Object) {
+func completeFluxConfiguration(resource, properties Object) error {
 	for name, kustomization := range objectAt(properties, "kustomizations") {
 		objectAt(kustomization)["name"] = name
 	}
@@ -152,6 +199,7 @@ func completeFluxConfiguration(resource, properties Object) {
 		"name": resource["name"], "namespace": properties["namespace"], "kind": properties["sourceKind"], "complianceState": "Compliant",
 		"statusConditions": []any{Object{"type": "Ready", "status": "True", "lastTransitionTime": timestamp}},
 	}}
+	return nil
 }
 
 var sourceControlConfiguration = azureResource(fields{}, fields{

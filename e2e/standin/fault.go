@@ -22,6 +22,7 @@ type Fault struct {
 	// Polls keeps the request's operation in progress for that many polls.
 	Polls int
 	// Fails ends the operation in failure. Azure keeps the resource, with the provisioningState Failed. Google changes nothing.
+	// On the PUT of a resource in a template, Fails and Status both fail its deployment, whose record then stays.
 	Fails bool
 }
 
@@ -74,8 +75,10 @@ func (s *Server) interrupt(c call) error {
 		return nil
 	}
 	hurry(c.reply)
-	return failure{f.Status, f.Code, f.Message}
+	return f.failure()
 }
+
+func (f Fault) failure() failure { return failure{f.Status, f.Code, f.Message} }
 
 // hurry asks the client to come back at once. azcore takes "Retry-After: 0" for no advice, and so needs the second header.
 func hurry(reply http.Header) {

@@ -133,8 +133,7 @@ func (s *Server) writeHub(c hubCall, kind hubKind, write hubWrite) (Object, erro
 func describeHubOperation(o *operation) Object {
 	answer := Object{"name": o.id, "done": o.done}
 	if o.err != nil {
-		f := failure{status: http.StatusBadRequest, message: o.err.Error()}
-		errors.As(o.err, &f)
+		f := asFailure(o.err)
 		answer["error"] = Object{"code": slices.Index(rpcCodes, f.rpcCode()), "message": f.message}
 	} else if o.done {
 		answer["response"] = o.result

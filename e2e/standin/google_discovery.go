@@ -99,9 +99,7 @@ func (d *discovery) check(c call) (hubCall, error) {
 		return h, err
 	}
 	var err error
-	if h.input, err = d.shape(m.Request).accept(c.body); h.input == nil {
-		h.input = Object{}
-	}
+	h.input, err = d.shape(m.Request).accept(c.body)
 	return h, err
 }
 

@@ -27,6 +27,12 @@ type failure struct {
 
 func (f failure) Error() string { return f.message }
 
+func asFailure(err error) failure {
+	f := failure{status: http.StatusBadRequest, message: err.Error()}
+	errors.As(err, &f)
+	return f
+}
+
 func notFound(id string) error {
 	return failure{status: http.StatusNotFound, message: id + " was not found"}
 }
@@ -46,8 +52,8 @@ func (s *Server) handler(identify func(*http.Request) string, serve func(call) (
 		if err == nil {
 			return status, cloneValue(answer)
 		}
-		f := failure{status: http.StatusBadRequest, message: err.Error()}
-		if !errors.As(err, &f) {
+		f := asFailure(err)
+		if !errors.As(err, new(failure)) {
 			s.refusals = append(s.refusals, fmt.Sprintf("%s %s: %v", c.Method, c.URL, err))
 		}
 		return f.status, wrap(f)

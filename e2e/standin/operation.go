@@ -45,6 +45,6 @@ func (o *operation) end() {
 	result, err := o.finish()
 	o.done, o.result, o.err = true, clone(result), err
 	if o.Fails {
-		o.err = failure{code: o.Code, message: o.Message}
+		o.err = o.failure()
 	}
 }

@@ -109,6 +109,7 @@ func mapOf(member shape) shape {
 	}
 }
 
+// fields holds an object's shapes by name. A nil shape is no field.
 type fields map[string]shape
 
 func object(known fields) shape {
@@ -124,6 +125,9 @@ func object(known fields) shape {
 		}
 		kept := Object{}
 		for name, field := range known {
+			if field == nil {
+				continue
+			}
 			member, err := field(path+"."+name, given[name])
 			if err != nil {
 				return nil, err
@@ -138,7 +142,7 @@ func object(known fields) shape {
 
 // accept checks a whole request body.
 func (s shape) accept(body Object) (Object, error) {
-	kept, err := s("body", clone(body))
+	kept, err := s("body", cloneValue(body))
 	return objectAt(kept), err
 }
 

@@ -121,7 +121,7 @@ func (s *Server) Env() []string {
 		"ARM_SUBSCRIPTION_ID=" + Subscription,
 		"ARM_TENANT_ID=" + tenant,
 		"ARM_CLIENT_ID=" + client,
-		"ARM_CLIENT_SECRET=stand-in",
+		"ARM_CLIENT_SECRET=" + clientSecret,
 		"ARM_USE_CLI=false", "ARM_USE_MSI=false", "ARM_USE_OIDC=false", "ARM_USE_AKS_WORKLOAD_IDENTITY=false",
 		"ARM_PROVIDER_ENHANCED_VALIDATION=false",
 		"ARM_RESOURCE_PROVIDER_REGISTRATIONS=none",

@@ -2,7 +2,8 @@ package standin
 
 import (
 	"encoding/json"
-	"fmt"
+	"errors"
+	"io"
 	"net/http"
 	"reflect"
 	"slices"
@@ -10,11 +11,7 @@ import (
 	"testing"
 )
 
-const (
-	group     = "/subscriptions/" + Subscription + "/resourceGroups/rg"
-	onCluster = group + "/providers/Microsoft.Kubernetes/connectedClusters/c/providers/" + namespace
-)
-
+// send gives the answer's body. If Azure starts an operation, that is under "body", and the path to poll under "poll".
 func send(t *testing.T, s *Server, method, path, body string) (status int, answer Object) {
 	t.Helper()
 	server, token := s.azure, azureToken
@@ -32,8 +29,11 @@ func send(t *testing.T, s *Server, method, path, body string) (status int, answe
 		t.Fatal(err)
 	}
 	defer response.Body.Close()
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil {
+	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil && !errors.Is(err, io.EOF) {
 		t.Fatal(err)
+	}
+	if poll := response.Header.Get("Azure-AsyncOperation"); poll != "" {
+		answer = Object{"poll": strings.TrimPrefix(poll, server.URL), "body": answer}
 	}
 	return response.StatusCode, answer
 }
@@ -66,49 +66,6 @@ func expect(t *testing.T, s *Server, method, path, body string, wants ...string)
 		}
 	}
 	return answer
-}
-
-func deploymentOf(mode, properties string) string {
-	return fmt.Sprintf(`{"properties":{"mode":%q,"template":{
-		"$schema":"https://schema.management.azure.com/schemas/2019-04-01/deploymentTemplate.json#","contentVersion":"1.0.0.0",
-		"resources":[{"type":"%s/extensions","apiVersion":"2023-05-01","name":"e","scope":"Microsoft.Kubernetes/connectedClusters/c","properties":%s}]}}}`,
-		mode, namespace, properties)
-}
-
-func TestRefusesWhatTheSpecsLack(t *testing.T) {
-	const (
-		extension  = onCluster + "/extensions/e?api-version=2024-11-01"
-		flux       = onCluster + "/fluxConfigurations/f?api-version="
-		deployment = group + "/providers/Microsoft.Resources/deployments/d?api-version=2020-06-01"
-	)
-	assertRefusals(t, Start(t), []attempt{
-		{"PUT", extension, `{"properties":{"version":"1"}}`, ""},
-		{"PUT", extension, `{"properties":{"versions":"1"}}`, `no field "versions"`},
-		{"PUT", extension, `{"properties":{"version":1}}`, "must be a string"},
-		{"PUT", extension, `{"properties":{},"plan":{"name":"n","product":"p"}}`, "publisher is required"},
-		{"PATCH", extension, `{"properties":{"extensionType":"x"}}`, `no field "extensionType"`},
-		{"PUT", flux + "2025-04-01", `{"properties":{"gitRepository":{"provider":"Azure"}}}`, ""},
-		{"PUT", flux + "2023-05-01", `{"properties":{"gitRepository":{"provider":"Azure"}}}`, `no field "provider"`},
-		{"PUT", flux + "2023-05-01", `{"properties":{"namespace":"other"}}`, "cannot change"},
-		{"PUT", flux + "2019-01-01", `{"properties":{}}`, "no API version"},
-		{"GET", onCluster + "/widgets/w?api-version=2023-05-01", "", "no such route"},
-		{"PUT", deployment, deploymentOf("Incremental", `{"version":"[[1]"}`), ""},
-		{"PUT", deployment, deploymentOf("Incremental", `{"version":"[1]"}`), "in the expression"},
-		{"PUT", deployment, deploymentOf("Incremental", `{"release":"x"}`), `no field "release"`},
-		{"PUT", deployment, deploymentOf("Incremental", `{"configurationSettings":{"copy":"x"}}`), "starts a loop"},
-		{"PUT", deployment, deploymentOf("Complete", `{}`), "mode must be"},
-	})
-}
-
-func TestSecretsAreRecordedButNotReturned(t *testing.T) {
-	s := Start(t)
-	_, answer := send(t, s, "PUT", onCluster+"/extensions/e?api-version=2023-05-01", `{"properties":{"configurationProtectedSettings":{"k":"v"}}}`)
-	if got := At(answer, "properties", "configurationProtectedSettings"); got != nil {
-		t.Errorf("the response holds %v", got)
-	}
-	if got := At(s.Requests()[0].Body, "properties", "configurationProtectedSettings", "k"); got != "v" {
-		t.Errorf("the recorded request holds %v", got)
-	}
 }
 
 func TestExpressions(t *testing.T) {

@@ -57,11 +57,14 @@ func (s *Server) Remove(id string) {
 	s.remove(id)
 }
 
-// SetSecret stores a Key Vault secret, and so makes its vault exist.
+// SetSecret stores a Key Vault secret, and so makes its vault exist. A name of the form NAME/VERSION stores that version, as the latest.
 func (s *Server) SetSecret(vaultID, name, value string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	s.secrets[strings.ToLower(vaultID+"/secrets/"+name)] = value
+	latest, _, _ := strings.Cut(name, "/")
+	for _, name := range []string{name, latest} {
+		s.secrets[strings.ToLower(vaultID+"/secrets/"+name)] = value
+	}
 }
 
 func (s *Server) load(id string) Object {
