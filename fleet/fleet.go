@@ -13,6 +13,7 @@ import (
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
 	"github.com/fleetcdk/fleetcdk/hive/selectorsyncset"
 	"github.com/fleetcdk/fleetcdk/jsii"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/membership"
 	"github.com/fleetcdk/fleetcdk/provider"
 	"github.com/fleetcdk/fleetcdk/synthcheck"
@@ -28,8 +29,8 @@ type Config struct {
 	// Backend adds a Terraform backend to a member's Stack, with a place for the state that depends
 	// only on its StackName. Without it, each state is a local file.
 	Backend func(m *Member)
-	// Direct deploys the Kubernetes objects through the library's own provider, with the settings that the clusters
-	// give for the kubernetes provider. For a fleet that is deployed already, also call manifest.MoveOver on the App.
+	// Direct deploys the Kubernetes objects and Config Sync's settings through the library's own provider, with the settings that the
+	// clusters give for the kubernetes and google providers. For a fleet that is deployed already, also call manifest.MoveOver on the App.
 	Direct bool
 }
 
@@ -53,6 +54,8 @@ type Member struct {
 	KubernetesProvider provider.KubernetesProvider
 	AzurermProvider    provider.AzurermProvider
 	GoogleProvider     provider.GoogleProvider
+	// HubProvider, in a Direct fleet, writes a GKE cluster's feature settings. Make it the Provider of any that you add.
+	HubProvider provider.FleetcdkProvider
 
 	// These hold the baselines' objects by name. A Hive-managed cluster has them in its SyncSet.
 	Roles          map[string]clusterrole.ClusterRoleV1
@@ -84,6 +87,9 @@ type Member struct {
 func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	p := makePlan(id, config)
 	f := &Fleet{members: p.members, byName: map[string]*Member{}}
+	for _, m := range f.members {
+		m.direct = config.Direct
+	}
 	var err error
 	jsii.Exclusive(func() { err = f.addStacks(app, p) })
 	if err != nil {
@@ -91,10 +97,14 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	}
 	// The program's own functions run without the lock, as they may wait for goroutines that need it.
 	for _, m := range f.members {
-		if m.direct = config.Direct; config.Backend != nil {
+		if config.Backend != nil {
 			config.Backend(m)
 		}
 		jsii.Exclusive(func() { m.platform().build(m) })
+		if m.HubProvider != nil && m.ConfigSync != nil {
+			// Even a fleet that was Direct already may have this on the google provider, whose destroy would turn Config Sync off.
+			manifest.MoveOver(m.ConfigSync)
+		}
 	}
 	for _, warning := range p.warnings {
 		f.members[0].anyProvider().Report(warning)
@@ -134,17 +144,29 @@ func (f *Fleet) Members() []*Member { return slices.Clone(f.members) }
 func (f *Fleet) Member(name string) *Member { return f.byName[name] }
 
 // order has each wave's stacks depend on those of the last wave before it that has any.
+// Where GKE stacks must take turns, each also depends on the one before it in its wave.
 func (f *Fleet) order() {
+	var members [][]*Member
 	var waves [][]cdktf.TerraformStack
 	for i, m := range f.members {
 		if i == 0 || m.Wave != f.members[i-1].Wave {
-			waves = append(waves, nil)
+			members, waves = append(members, nil), append(waves, nil)
 		}
-		waves[len(waves)-1] = append(waves[len(waves)-1], m.Stack)
+		last := len(waves) - 1
+		members[last], waves[last] = append(members[last], m), append(waves[last], m.Stack)
 	}
+	inTurns := takeTurns(f.members)
 	// Last first: for each new dependency, cdktf searches that stack's own for a cycle, and so it has none yet.
-	for i := len(waves) - 1; i > 0; i-- {
-		jsii.AddDependencies(waves[i], waves[i-1])
+	for i := len(waves) - 1; i >= 0; i-- {
+		if inTurns {
+			stacks := gkeStacks(members[i])
+			for j := len(stacks) - 1; j > 0; j-- {
+				jsii.AddDependencies(stacks[j:j+1], stacks[j-1:j])
+			}
+		}
+		if i > 0 {
+			jsii.AddDependencies(waves[i], waves[i-1])
+		}
 	}
 }
 

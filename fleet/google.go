@@ -1,8 +1,9 @@
 package fleet
 
 import (
-	"cmp"
 	"slices"
+
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/membership"
 	"github.com/fleetcdk/fleetcdk/provider"
@@ -15,6 +16,8 @@ type GKE struct {
 	ID string
 	// Provider may be nil, which leaves the project and the credentials to the provider's own variables.
 	Provider *provider.GoogleProviderConfig
+	// NoIssuer registers the cluster without its issuer, as one that lacks Workload Identity needs.
+	NoIssuer bool
 }
 
 func (GKE) label() string { return "gke" }
@@ -46,14 +49,23 @@ func (GKE) refusal(b *Baseline, before []*Baseline) string {
 func (g GKE) identity(Cluster) string { return g.ID }
 
 func (g GKE) build(m *Member) {
-	m.GoogleProvider = provider.NewGoogleProvider(m.Stack, new("google"), cmp.Or(g.Provider, &provider.GoogleProviderConfig{}))
+	m.GoogleProvider = provider.NewGoogleProvider(m.Stack, new("google"), g.settings())
 	other{}.build(m)
+	var through cdktf.TerraformProvider
+	var deletionPolicy *string
+	if m.direct && g.suitsOurProvider() {
+		g.addHubProvider(m)
+		through, deletionPolicy = m.HubProvider, g.settings().DeletionPolicy
+	}
 	config, _ := membership.FromGkeCluster(&g.ID) // validate has seen the error.
-	config.MembershipId = &m.Name
+	if config.MembershipId = &m.Name; g.NoIssuer {
+		config.Authority = nil
+	}
 	m.Membership = membership.NewMembership(m.Stack, new("membership"), config)
 	for _, s := range m.sources {
 		s.site.Stand(func() {
 			m.ConfigSync = membership.NewFeatureMembership(m.Stack, new("config-sync"), &membership.FeatureMembershipConfig{
+				Provider: through, DeletionPolicy: deletionPolicy,
 				Feature: new(membership.FeatureConfigManagement), Location: new("global"),
 				Membership: m.Membership.MembershipId(), MembershipLocation: m.Membership.Location(),
 				Configmanagement: &membership.FeatureMembershipConfigmanagement{
