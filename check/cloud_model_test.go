@@ -136,6 +136,7 @@ var directMistakes = []mistake{
 	{"terraform/literal-secret", "google.access_token", directProvider(`google: {access_token: "«${var.a}¦hunter2»"}`), ""},
 
 	{"google/membership-id", "address.membershipId", blocks(directMembership("membershipId: a«-¦_»b", "")), ""},
+	{"google/membership-id", "address.membershipId", blocks(directMembership("membershipId: projects/p/«locations/global/memberships/¦»m", "")), ""},
 	{"google/issuer", "authority.issuer", blocks(directMembership("membershipId: m", "authority: {issuer: 'http«s¦»://example.com'}")), ""},
 	{"google/resource-link", "endpoint.gkeCluster.resourceLink", blocks(directMembership("membershipId: m", "endpoint: {gkeCluster: {resourceLink: //container.googleapis.com/projects/p/«locations/l/¦»clusters/c}}")), ""},
 	{"object/duplicate", "", blocks(directMembership("membershipId: m«, location: us-east1¦»", ""), membership("membership_id: m")), ""},

@@ -43,7 +43,8 @@ func (o *Object) checkGoogle() {
 }
 
 func checkMembership(root value) {
-	if id, _ := root.o.membershipFields(); id.set() {
+	// Our provider takes a membership's whole name too.
+	if id, _ := root.o.membershipFields(); id.set() && (root.o.native || !strings.Contains(id.term().text, "/memberships/")) {
 		dnsLabel.check(id, ruleMembershipID, "membership ID")
 	}
 	v := root.member("authority").member("issuer")
