@@ -65,9 +65,11 @@ func (s *Server) setPolicy(c hubCall) (Object, error) {
 		return nil, errPolicyVersion
 	case etag != nil && etag != policy["etag"]:
 		return nil, failure{http.StatusConflict, "ABORTED", "the policy has changed since it was read"}
-	case version != 3.0 && (hasConditions(given) || etag != nil && hasConditions(policy)):
-		// Without an etag, IAM lets an older version overwrite the conditions.
+	case version != 3.0 && hasConditions(given):
 		return nil, errors.New("a condition needs policy version 3")
+	case version != 3.0 && etag != nil && hasConditions(policy):
+		// Without an etag, IAM lets an older version overwrite the conditions.
+		return nil, failure{status: http.StatusBadRequest, message: "a policy with conditions changes only in version 3"}
 	}
 	bindings, err := mergeBindings(listAt(given, "bindings"))
 	if err != nil {

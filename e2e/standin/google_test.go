@@ -97,7 +97,7 @@ func TestPolicy(t *testing.T) {
 	)
 	etag := textAt(expect(t, s, "POST", set, `{"policy":{"version":3,"etag":"ACAB","bindings":`+bindings+`,"auditConfigs":`+audit+`}}`, "auditConfigs", "null"), "etag")
 	expect(t, s, "POST", set, `{"policy":{"version":3,"etag":"ACAB"}}`, "error.code", "409", "error.status", `"ABORTED"`)
-	assertRefusals(t, s, []attempt{{"POST", set, `{"policy":{"version":1,"etag":"` + etag + `"}}`, "version 3"}})
+	expect(t, s, "POST", set, `{"policy":{"version":1,"etag":"`+etag+`"}}`, "error.status", `"INVALID_ARGUMENT"`)
 	expect(t, s, "POST", set, `{"updateMask":"auditConfigs","policy":{"auditConfigs":`+audit+`}}`)
 	expect(t, s, "GET", get+"?options.requestedPolicyVersion=3", "", "version", "3", "bindings", bindings, "auditConfigs", audit)
 	old := listAt(expect(t, s, "GET", get, "", "version", "1"), "bindings")[0]

@@ -1,6 +1,6 @@
 // Package standin plays Azure Resource Manager and Google's GKE Hub on loopback, so that the real
-// azurerm and google providers, and our own, can run without a cloud. It follows the services' API
-// specs, refuses the fields and routes that they lack, and forwards nothing anywhere.
+// azurerm and google providers, and our own, can run without a cloud. It follows Azure's REST specs and
+// the discovery documents in Google's Go client, refuses the fields and routes that they lack, and forwards nothing anywhere.
 //
 // Every cluster and resource group exists, nothing is installed, and an operation is done at once
 // unless a test injects a Fault.
