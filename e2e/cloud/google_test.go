@@ -93,7 +93,7 @@ func TestGoogle(t *testing.T) {
 		feature   = hub + "global/features/servicemesh"
 		cluster   = "projects/shop/locations/us-east1-b/clusters/gke"
 	)
-	assertRevision := func(revision, management string) {
+	assertRevision := func(revision, project, management string) {
 		t.Helper()
 		fill := strings.NewReplacer("USER", `"user:r`+revision+`@example.com"`).Replace
 		assertSent(t, w.cloud, "POST", gke+":setIamPolicy", "policy.bindings", fill(`[
@@ -102,7 +102,7 @@ func TestGoogle(t *testing.T) {
 		assertSent(t, w.cloud, "POST", bare+":setIamPolicy", "policy.bindings", fill(`[
 			{"role":"roles/gkehub.editor","members":[USER]},
 			{"role":"roles/gkehub.viewer","members":[USER]}]`))
-		assertSent(t, w.cloud, "PATCH", feature, "membershipSpecs", `{"`+gke+`":{"mesh":{"management":"`+management+`"}}}`)
+		assertSent(t, w.cloud, "PATCH", feature, "membershipSpecs", `{"projects/`+project+`/locations/us-east1/memberships/gke":{"mesh":{"management":"`+management+`"}}}`)
 		w.assertOutputs(`{"name":"` + gke + `","state":"ACTIVE","issuer":"https://container.googleapis.com/v1/` + cluster + `",
 			"label":"` + revision + `","role":"roles/gkehub.admin"}`)
 	}
@@ -114,12 +114,13 @@ func TestGoogle(t *testing.T) {
 		"endpoint":{"gkeCluster":{"resourceLink":"//container.googleapis.com/`+cluster+`"}}}`)
 	assertSent(t, w.cloud, "POST", bare, "", `{"labels":{"revision":"1"}}`)
 	assertSent(t, w.cloud, "POST", feature, "", `{"labels":{"revision":"1"},"fleetDefaultMemberConfig":{"mesh":{"management":"MANAGEMENT_MANUAL"}}}`)
-	assertRevision("1", membership.ManagementManual)
+	assertRevision("1", standin.Project, membership.ManagementManual)
 	w.assertPlan("No changes.")
 
 	w.synth(googleStack(t, 2))
 	w.apply()
-	assertRevision("2", membership.ManagementAutomatic)
+	// An update goes under the key that Google gave back.
+	assertRevision("2", standin.ProjectNumber, membership.ManagementAutomatic)
 	assertSent(t, w.cloud, "PATCH", bare, "labels", `{"revision":"2"}`)
 	w.assertPlan("No changes.")
 
@@ -138,5 +139,11 @@ func TestGoogle(t *testing.T) {
 				"condition":{"title":"until 2030","expression":`+quote(condition)+`,"description":"a\nb","location":"main.go"}}],
 		"auditConfigs":[{"service":"allServices","auditLogConfigs":[{"logType":"DATA_READ","exemptedMembers":["user:robot@example.com"]}]}]}}`)
 	w.assertPlan("roles/gkehub.viewer_withcond_")
+
+	// The provider removes a binding in version 1, which IAM refuses while the policy holds a condition.
+	if out, _ := w.dir.Try("terraform", "destroy", "-auto-approve", "-no-color"); !strings.Contains(out, "Error applying IAM policy") {
+		t.Errorf("a binding was removed beside a condition:\n%s", out)
+	}
+	w.cloud.Remove(bare + ":iam")
 	w.destroy()
 }
