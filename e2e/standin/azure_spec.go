@@ -1,9 +1,6 @@
 package standin
 
-import (
-	"errors"
-	"strings"
-)
+import "errors"
 
 // The request bodies of Microsoft.KubernetesConfiguration, after Azure/azure-rest-api-specs.
 
@@ -115,10 +112,6 @@ var extension = azureResource(fields{
 }.with(readOnly, "currentVersion", "errorInfo", "customLocationSettings", "packageUri", "isSystemExtension"))
 
 func completeExtension(resource, properties Object) error {
-	onArc := strings.Contains(strings.ToLower(textAt(resource, "id")), "/microsoft.kubernetes/connectedclusters/")
-	if onArc && At(resource, "identity", "type") == nil {
-		return errors.New("an extension on an Arc cluster needs identity.type SystemAssigned")
-	}
 	if textAt(properties, "version") != "" && properties["autoUpgradeMinorVersion"] == true {
 		return errors.New("a version needs autoUpgradeMinorVersion false")
 	}

@@ -43,7 +43,6 @@ func TestAzureRefusesWhatTheSpecsLack(t *testing.T) {
 		{"PUT", anExtension, `{"properties":{"extensionType":"x"}}`, "extensionType cannot change"},
 		{"PUT", anExtension, `{"properties":{"scope":{"namespace":{}}}}`, "scope cannot change"},
 		{"PATCH", anExtension, `{"properties":{"extensionType":"x"}}`, `no field "extensionType"`},
-		{"PUT", arcExtension, `{"properties":{}}`, "needs identity.type"},
 		{"PUT", arcExtension, `{"properties":{},"identity":{"type":"SystemAssigned"}}`, ""},
 		{"PUT", aFlux + "2025-04-01", `{"properties":{"gitRepository":{"provider":"Azure"}}}`, ""},
 		{"PUT", aFlux + "2023-05-01", `{"properties":{"gitRepository":{"provider":"Azure"}}}`, `no field "provider"`},
