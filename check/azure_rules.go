@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 	"github.com/fleetcdk/fleetcdk/internal/ruleid"
 )
@@ -13,7 +14,8 @@ var (
 		"Settings exclude or need each other: a version and a release train on AKS, both namespaces, two sources, half a credential.")
 	ruleAzureValue   = define("azure/invalid-value", Error, "azurerm refuses a name, a cluster ID, a URL, a choice or text that is not base64.")
 	ruleAzureIgnored = define("azure/ignored-setting", Warning, "A key is in both settings maps, or a release train stands beside a version in an ARM extension on AKS.")
-	ruleSubscription = define("azure/subscription", Warning, "An Arc cluster's ID has another subscription than the provider's, which azurerm uses in its place.")
+	ruleSubscription = define("azure/subscription", Warning,
+		"An Arc cluster's ID has another subscription than azurerm, which uses its own; or azurerm names a subscription and the fleetcdk provider does not.")
 )
 
 func (o *Object) checkAzure() {
@@ -22,13 +24,28 @@ func (o *Object) checkAzure() {
 		o.checkClusterID()
 	}
 	if o.template != nil {
-		o.checkRedeployment()
+		o.checkTemplate()
+	}
+	if directClouds[o.Type()] == "azure" {
+		o.checkOwnSubscription()
 	}
 	switch kind {
 	case azureFlux:
 		o.checkFlux()
 	case azureAddOn:
 		o.checkExtension()
+	}
+}
+
+// checkOwnSubscription finds a resource that may have been meant for azurerm's subscription, and would take the environment's.
+func (o *Object) checkOwnSubscription() {
+	azurerm, ours := o.stack.find("provider.azurerm"), o.providerSetting("subscription_id")
+	if azurerm == nil || o.providerName() != direct.Name || !ours.known || ours.text != "" {
+		return
+	}
+	if theirs := azurerm.body().member("subscription_id").term(); !theirs.known || theirs.text != "" {
+		o.body().member("address").report(ruleSubscription, "the fleetcdk provider deploys this in the subscription of ARM_SUBSCRIPTION_ID, "+
+			"whichever azurerm's block names; set its azure.subscription_id")
 	}
 }
 

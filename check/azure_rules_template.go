@@ -5,7 +5,18 @@ import (
 	"strings"
 )
 
-var ruleCreateOnly = define("azure/create-only", Warning, "A plan deploys an ARM template again with a new value for what only a create sets, such as a type or a scope.")
+var (
+	ruleCreateOnly  = define("azure/create-only", Warning, "A plan deploys an ARM template again with a new value for what only a create sets, such as a type or a scope.")
+	ruleArcIdentity = define("azure/arc-identity", Warning, "An ARM template gives an extension on an Arc cluster no identity.")
+)
+
+func (o *Object) checkTemplate() {
+	if o.arm == azureAddOn && o.isOn(arcClusters) && o.template.resource["identity"] == nil {
+		o.root.member("identity").report(ruleArcIdentity, "an extension on an Arc cluster may not work without an identity; set its type to SystemAssigned, "+
+			"and plan with -replace if it is deployed")
+	}
+	o.checkRedeployment()
+}
 
 // checkRedeployment finds the changes for which azurerm's own resources, and ours, would plan a replacement.
 func (o *Object) checkRedeployment() {

@@ -15,7 +15,7 @@ func ExampleSecret() {
 	const vault = "/subscriptions/0/resourceGroups/fleet/providers/Microsoft.KeyVault/vaults/fleet"
 	extension.NewArmExtension(stack, new("backup"), &extension.ArmExtensionConfig{
 		ResourceGroupName:   new("fleet"),
-		ClusterResourceName: new(extension.ClusterResourceNameConnectedClusters),
+		ClusterResourceName: new(extension.ClusterResourceNameManagedClusters),
 		ClusterName:         new("edge"),
 		Name:                new("backup"),
 		ExtensionType:       new("example.backup"),

@@ -25,6 +25,7 @@ func fluxOnArc(s cdktf.TerraformStack, wrong slip) {
 	installed := extension.NewArmExtension(s, new("extension"), &extension.ArmExtensionConfig{
 		ResourceGroupName: group, ClusterResourceName: clusters, ClusterName: cluster, Name: new("flux"),
 		ExtensionType: new("microsoft.flux"), Version: new("1.2.3"), ReleaseTrain: new("Preview"),
+		Identity: &extension.ArmExtensionIdentity{Type: new("SystemAssigned")},
 	})
 	extension.LookupArmExtension(s, new("lookup"), &extension.LookupArmExtensionConfig{
 		ResourceGroupName: group, ClusterResourceName: clusters, ClusterName: cluster, Name: new("flux"),
