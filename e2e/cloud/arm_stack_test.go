@@ -27,12 +27,17 @@ type armStack struct {
 func armRevision(revision float64) func(cdktf.TerraformStack) {
 	return func(stack cdktf.TerraformStack) {
 		azurerm(stack)
-		s := armStack{stack, revision, new("fleet"), variable(stack, "secret", cdktf.TerraformVariableConfig{}).StringValue()}
-		s.extensions()
-		s.fluxConfigurations()
-		s.sourceControl()
-		s.privateLink()
+		armConstructs(stack, revision)
 	}
+}
+
+func armConstructs(stack cdktf.TerraformStack, revision float64) armStack {
+	s := armStack{stack, revision, new("fleet"), variable(stack, "secret", cdktf.TerraformVariableConfig{}).StringValue()}
+	s.extensions()
+	s.fluxConfigurations()
+	s.sourceControl()
+	s.privateLink()
+	return s
 }
 
 func (s armStack) fromVault() *keyvault.Secret {

@@ -11,6 +11,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/extension"
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
 	"github.com/fleetcdk/fleetcdk/keyvault"
+	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/provider"
 	"github.com/fleetcdk/fleetcdk/sourcecontrol"
 )
@@ -53,6 +54,8 @@ func TestBadInputStopsTheSynth(t *testing.T) {
 	type config = flux.ArmFluxConfigurationConfig
 	secret := &keyvault.Secret{VaultId: new("vault"), Name: new("name")}
 	for want, spoil := range map[string]func(*config){
+		"forceDelete: needs the fleetcdk":       func(c *config) { c.ForceDelete = true },
+		"timeouts: needs the fleetcdk":          func(c *config) { c.Timeouts = &manifest.Timeouts{Create: new("1h")} },
 		"clusterName: required":                 func(c *config) { c.ClusterName = nil },
 		`clusterName: "a/b" must match`:         func(c *config) { c.ClusterName = new("a/b") },
 		`did you mean "managedClusters"`:        func(c *config) { c.ClusterResourceName = new("managedCluster") },

@@ -40,12 +40,13 @@ func FuzzAddress(f *testing.F) {
 
 // None of these gets as far as a request.
 func TestBadSettings(t *testing.T) {
-	for _, name := range []string{"SUBSCRIPTION_ID", "CLIENT_SECRET", "CLIENT_CERTIFICATE"} {
-		t.Setenv("ARM_"+name, "")
+	for _, name := range []string{"ARM_SUBSCRIPTION_ID", "ARM_CLIENT_SECRET", "ARM_CLIENT_CERTIFICATE", "AZURE_AUTHORITY_HOST"} {
+		t.Setenv(name, "")
 	}
 	for want, s := range map[string]Settings{
 		"ClientId needs a ClientSecret":  {ClientID: "c"},
 		`"mars" is none of`:              {Environment: "mars", ClientSecret: "hush"},
+		"AZURE_AUTHORITY_HOST":           {Endpoint: "https://arm.invalid", ClientSecret: "hush"},
 		"not in base64":                  {ClientCertificate: "hush!"},
 		"reading the client certificate": {ClientCertificate: "aHVzaA=="},
 	} {

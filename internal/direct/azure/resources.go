@@ -46,7 +46,7 @@ func (s resources) read(ctx context.Context, r cloud.Resource) (cloud.Object, er
 		return nil, err
 	}
 	answer, err := c.get(ctx, r.ID, kindIn(r).apiVersion)
-	return withoutSecrets(answer), err
+	return c.withoutQuotes(ctx, r, withoutSecrets(answer)), err
 }
 
 // Create looks first, because a PUT overwrites.
@@ -81,42 +81,14 @@ func (s resources) Create(ctx context.Context, r cloud.Resource) (cloud.Object, 
 	return answer, err
 }
 
-// Update uses PUT too, since PATCH takes only some of the fields.
-func (s resources) Update(ctx context.Context, r cloud.Resource, before cloud.Object) (cloud.Object, error) {
+// Update uses PUT too, since PATCH takes only some of the fields, and drops none. A create-only field goes back as Azure spells it.
+func (s resources) Update(ctx context.Context, r cloud.Resource, _ cloud.Object) (cloud.Object, error) {
 	for _, f := range kindIn(r).createOnly {
-		if fields.Get(r.Body, f.Path...) == nil {
-			r.Body = fields.With(r.Body, fields.Get(r.Output, f.Path...), f.Path...)
+		if stored := fields.Get(r.Output, f.Path...); stored != nil && len(cloud.Missing(fields.Get(r.Body, f.Path...), stored)) == 0 {
+			r.Body = fields.With(r.Body, stored, f.Path...)
 		}
 	}
 	if _, err := s.put(ctx, r); err != nil {
-		return nil, err
-	}
-	answer, err := s.stored(ctx, r)
-	if err != nil {
-		return nil, err
-	}
-
-	// The spec does not say that a PUT drops an extension's other settings. A null in a PATCH does.
-	settings := func(body cloud.Object) cloud.Object {
-		all, _ := fields.Get(body, "properties", "configurationSettings").(cloud.Object)
-		return all
-	}
-	lingering := cloud.Object{}
-	for key := range settings(before) {
-		if settings(r.Body)[key] == nil && settings(answer)[key] != nil {
-			lingering[key] = nil
-		}
-	}
-	if len(lingering) == 0 {
-		return answer, nil
-	}
-	// The spec gives these two a default in a PATCH as well, so they are sent again.
-	patch := cloud.Object{"configurationSettings": lingering}
-	for _, name := range []string{"autoUpgradeMinorVersion", "releaseTrain"} {
-		patch = fields.With(patch, fields.Get(answer, "properties", name), name)
-	}
-	c, _ := s.connect()
-	if _, err := c.change(ctx, http.MethodPatch, r.ID, version(kindIn(r).apiVersion), cloud.Object{"properties": patch}); err != nil {
 		return nil, err
 	}
 	return s.stored(ctx, r)

@@ -11,6 +11,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cloud"
 	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 // withSecrets gives the body as it is sent.
@@ -29,14 +30,33 @@ func (c *connection) withSecrets(ctx context.Context, r cloud.Resource) (cloud.O
 					if err != nil {
 						return nil, fmt.Errorf("reading the secret %q of %s: %w", fields.Text(value, "name"), fields.Text(value, "vaultId"), err)
 					}
-					r.Hide(secret)
 					value = secret
 				}
+				r.Hide(fmt.Sprint(value))
 				body = fields.With(body, value, append(direct.Steps(pointer), key)...)
 			}
 		}
 	}
 	return body, nil
+}
+
+// withoutQuotes takes out an answer's account of a failure if that may quote a secret, since plans show the output.
+func (c *connection) withoutQuotes(ctx context.Context, r cloud.Resource, answer cloud.Object) cloud.Object {
+	for name, replacement := range map[string]any{
+		"errorMessage": cloud.LeftOut,
+		"errorInfo":    cloud.Object{"code": fields.Text(answer, "properties", "errorInfo", "code"), "message": cloud.LeftOut},
+	} {
+		account := fields.Get(answer, "properties", name)
+		if kube.IsEmpty(account) {
+			continue
+		}
+		isQuoted := false
+		r.Hide = func(secret string) { isQuoted = isQuoted || fields.QuotesText(fmt.Sprint(account), secret) }
+		if _, err := c.withSecrets(ctx, r); err != nil || isQuoted {
+			answer = fields.With(answer, replacement, "properties", name)
+		}
+	}
+	return answer
 }
 
 // secret reads a keyvault.Secret, at the URL that Resource Manager gives for its vault.

@@ -75,8 +75,12 @@ func (s Settings) connection() (*connection, error) {
 		return nil, fmt.Errorf(`the environment %q is none of "public", "usgovernment" and "china"`, s.Environment)
 	}
 	c := &connection{options: azcore.ClientOptions{Cloud: *environment}, isCustom: s.Endpoint != ""}
-	if c.isCustom { // With no authority, azidentity reads AZURE_AUTHORITY_HOST.
-		c.options.Cloud = clouds.Configuration{Services: map[clouds.ServiceName]clouds.ServiceConfiguration{
+	if c.isCustom {
+		authority := os.Getenv("AZURE_AUTHORITY_HOST")
+		if authority == "" {
+			return nil, errors.New("an Endpoint needs the variable AZURE_AUTHORITY_HOST, the URL at which its cloud signs in")
+		}
+		c.options.Cloud = clouds.Configuration{ActiveDirectoryAuthorityHost: authority, Services: map[clouds.ServiceName]clouds.ServiceConfiguration{
 			clouds.ResourceManager: {Endpoint: s.Endpoint, Audience: s.Endpoint},
 		}}
 	}

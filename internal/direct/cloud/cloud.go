@@ -64,6 +64,9 @@ type Field struct {
 	Default any
 }
 
+// LeftOut stands in the place of a text from the service.
+const LeftOut = "the service's own words are left out, as they may quote a secret"
+
 // ErrExists is for Create, and ErrAbsent for a lookup. ErrUnknown is for any method of a Service that was made without settings.
 var (
 	ErrExists  = errors.New("it exists already")

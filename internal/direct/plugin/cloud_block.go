@@ -85,14 +85,13 @@ func (b *cloudBlock) answered(answer cloud.Object) map[string]any {
 
 // describe names the resource. It cuts a text short, at a colon, before anything that may be a secret.
 func (b *cloudBlock) describe(text string) string {
-	const leftOut = "the service's own words are left out, as they may quote a secret"
 	isSecret := func(text string) bool {
 		return slices.ContainsFunc(b.secrets, func(secret string) bool { return fields.QuotesText(text, secret) })
 	}
 	if isSecret(text) {
 		first, _, _ := strings.Cut(text, ": ")
-		if text = leftOut; !isSecret(first) {
-			text = first + ": " + leftOut
+		if text = cloud.LeftOut; !isSecret(first) {
+			text = first + ": " + cloud.LeftOut
 		}
 	}
 	return strings.TrimPrefix(b.ID+": "+text, ": ")

@@ -29,6 +29,11 @@ func (c cloudResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRe
 		want.fail(ctx, "Bad address", err)
 		return
 	}
+	defer func() {
+		if c.hasBody && (len(resp.RequiresReplace) > 0 || !members(resp.Plan.Raw)["output"].IsKnown()) {
+			c.session.changing.Store(strings.ToLower(id), true)
+		}
+	}()
 	if req.State.Raw.IsNull() {
 		return
 	}
@@ -59,8 +64,11 @@ func (c cloudResource) ModifyPlan(ctx context.Context, req resource.ModifyPlanRe
 	planned := map[string]any{"id": computed["id"], "parts": computed["parts"], "output": computed["output"]}
 	maps.Copy(want.all, map[string]any{"id": state.all["id"], "parts": state.all["parts"], "output": state.all["output"]})
 	_, isRefreshed := c.session.refreshed.Load(state.ID)
+	_, isChanging := c.session.changing.Load(strings.ToLower(state.ID))
 	switch {
 	case m.Unfinished || !reflect.DeepEqual(want.content(), state.content()):
+		planned["output"] = unknown{}
+	case !c.hasBody && (isChanging || !reflect.DeepEqual(want.all, state.all)): // A lookup reads again after what it depends on is written.
 		planned["output"] = unknown{}
 	case isRefreshed && reflect.DeepEqual(want.all, state.all):
 		// Only Terraform's types differ. An apply, which refreshes nothing, must keep to the types of its plan.
@@ -79,10 +87,11 @@ func createOnlyChanges(want, state *cloudBlock, m cloudMemory) (changed []string
 		if given == nil {
 			wanted = f.Default
 		}
+		lacks := func(body cloud.Object) bool { return len(cloud.Missing(fields.Get(body, f.Path...), wanted)) > 0 }
 		switch {
 		case reflect.DeepEqual(given, fields.Get(state.Body, f.Path...)):
-		case hasUnknown(given), len(cloud.Missing(wanted, fields.Get(stored, f.Path...))) > 0,
-			wanted == nil && !m.Adopting && fields.Get(m.Applied, f.Path...) != nil && fields.Get(stored, f.Path...) != nil:
+		// What the service has and the plan lacks may be a default, unless the program had set it.
+		case hasUnknown(given), len(cloud.Missing(wanted, fields.Get(stored, f.Path...))) > 0, lacks(m.Applied) && lacks(stored):
 			changed = append(changed, strings.Join(f.Path, "."))
 		}
 	}

@@ -31,7 +31,7 @@ type session struct {
 	google *hub.Client
 	// refreshed holds what this process has refreshed: live objects by cluster.Ref, and the IDs of cloud resources. An apply refreshes none.
 	refreshed sync.Map
-	// changing holds, as Kind.group, the kinds whose CRDs this run changes.
+	// changing holds, as Kind.group, the kinds whose CRDs this run changes, and in lower case the IDs of the cloud resources that it writes.
 	changing sync.Map
 	// creating holds a *sync.Mutex for each cluster.Ref.
 	creating sync.Map
