@@ -1,7 +1,7 @@
 // Package extension installs Azure's cluster extensions, such as Flux, on Kubernetes clusters.
 //
 // [Extension] (AKS) and [ArcExtension] are azurerm's resources, with the API of `cdktf get`.
-// [ArmExtension] goes through an ARM template, and has the inputs, outputs and types of cluster that they lack.
+// [ArmExtension] has the inputs, outputs and types of cluster that they lack. It goes through the fleetcdk provider, or else an ARM template.
 // No plan shows the protected settings of any of them.
 package extension
 

@@ -1,7 +1,7 @@
-// Package fluxconfiguration has Azure keep a cluster in step with Git, a bucket or a blob container, through Flux v2.
+// Package fluxconfiguration has Azure keep a cluster in step with Git, an OCI registry, a bucket or a blob container, through Flux v2.
 //
 // [FluxConfiguration] (AKS) and [ArcFluxConfiguration] are azurerm's resources, with the API of `cdktf get`.
-// [ArmFluxConfiguration] goes through an ARM template, and has the inputs, outputs and types of cluster that they lack.
+// [ArmFluxConfiguration] has the inputs, outputs and types of cluster that they lack. It goes through the fleetcdk provider, or else an ARM template.
 // Each needs the microsoft.flux extension on its cluster first.
 package fluxconfiguration
 

@@ -1,8 +1,8 @@
-// Package keyvault names secrets in Azure Key Vault, for the constructs that go through ARM templates.
-// Azure reads such a secret itself, so it reaches neither cdk.tf.json nor Terraform's plan or state.
+// Package keyvault names secrets in Azure Key Vault, for the Arm constructs.
+// The fleetcdk provider or Azure reads such a secret during the apply, so it reaches neither cdk.tf.json nor Terraform's plan or state.
 package keyvault
 
-// Secret refers to a secret. Its vault must be enabled for template deployment.
+// Secret refers to a secret. For an ARM template, its vault must be enabled for template deployment.
 type Secret struct {
 	// VaultId is the vault's resource ID. Required.
 	VaultId *string
