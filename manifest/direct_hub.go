@@ -81,6 +81,8 @@ func (c hubCarrier) Lower(e *binding.Element, values map[string]any) (map[string
 func (hubCarrier) Reference(e *binding.Element, steps []binding.Step) []binding.Step {
 	first, _ := steps[0].(binding.Attribute)
 	switch last := steps[len(steps)-1]; {
+	case first == "optionsRequestedPolicyVersion":
+		return append(inParts("policyVersion"), binding.Function("tonumber"))
 	case hubAddress[string(first)] != "":
 		return inParts(hubAddress[string(first)])
 	case first == "id", first == "name": // An update leaves the output unknown, and so would replace whatever has the name in its address.

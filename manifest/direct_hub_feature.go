@@ -17,6 +17,9 @@ var featureAddress = map[string]string{
 	"project": "project", "location": "location", "feature": "feature", "membership": "membership", "membership_location": "membershipLocation",
 }
 
+// featureOwn holds the attributes that both providers have.
+var featureOwn = map[string]bool{"id": true, "deletion_policy": true, "timeouts": true}
+
 func (c hubFeatureCarrier) Lower(e *binding.Element, values map[string]any) (map[string]any, []check.Finding) {
 	attributes := pickOptions(values, map[string]string{"deletion_policy": "deletion_policy"})
 	attributes["address"] = pickOptions(values, featureAddress)
@@ -31,7 +34,7 @@ func (hubFeatureCarrier) Reference(e *binding.Element, steps []binding.Step) []b
 	switch first, _ := steps[0].(binding.Attribute); {
 	case featureAddress[string(first)] != "":
 		return inParts(featureAddress[string(first)])
-	case first == "id", first == "deletion_policy", first == "timeouts":
+	case featureOwn[string(first)]:
 		return steps
 	}
 	var kept []binding.Step
@@ -52,15 +55,17 @@ func (hubFeatureCarrier) Reference(e *binding.Element, steps []binding.Step) []b
 
 // Translate keeps the attributes of google_gke_hub_feature_membership working.
 func (hubFeatureCarrier) Translate(e *binding.Element, attribute string) (steps []binding.Step) {
-	names, isPlain := tf.Traversal(attribute)
-	if !isPlain { // Such as a splat, which takes an object for a list of one.
-		if end := strings.IndexAny(attribute, ".["); end > 0 && e.Definition.Schema().Root.Field(attribute[:end]) != nil {
-			return []binding.Step{binding.Attribute(attribute[:end]), binding.Traversal(strings.TrimPrefix(attribute[end:], "."))}
-		}
+	first := attribute
+	if end := strings.IndexAny(attribute, ".["); end >= 0 {
+		first = attribute[:end]
+	}
+	// What Reference leaves as it is comes back here, as text.
+	if featureOwn[first] || e.Definition.Schema().Root.Field(first) == nil {
 		return nil
 	}
-	if e.Definition.Schema().Root.Field(names[0]) == nil {
-		return nil
+	names, isPlain := tf.Traversal(attribute)
+	if !isPlain { // Such as a splat, which takes an object for a list of one.
+		return []binding.Step{binding.Attribute(first), binding.Traversal(strings.TrimPrefix(attribute[len(first):], "."))}
 	}
 	for _, name := range names {
 		if index, err := strconv.Atoi(name); err == nil {
