@@ -123,11 +123,12 @@ func TestTheDocsListEveryField(t *testing.T) {
 	for _, name := range []string{"ArmExtension", "ArmFluxConfiguration", "SourceControlConfiguration", "PrivateLinkScope", "PrivateEndpointConnection"} {
 		docs[name+"Lookup"] = leaves{}
 		for field := range docs[name] {
-			if !strings.HasSuffix(field, "FromKeyVault") {
+			if !strings.HasSuffix(field, "FromKeyVault") && field != "Timeouts" && field != "ForceDelete" {
 				docs[name+"Lookup"][field] = slices.Contains(address, field)
 			}
 		}
 	}
+	addHubLookups(docs)
 	if diff := cmp.Diff(code, docs); diff != "" {
 		t.Errorf("-code +docs, where true is an input:\n%s", diff)
 	}
