@@ -99,7 +99,7 @@ func TestHubReportsFailures(t *testing.T) {
 	}
 
 	// Only what may have been made is kept, as tainted.
-	synth("one", "3s", "failed", "denied", "slow", "down", "taken")
+	synth("one", "5s", "failed", "denied", "slow", "down", "taken")
 	w.terraform("init")
 	w.cloud.Inject(standin.Fault{Method: "POST", IDSuffix: "/failed", Fails: true, Polls: 1, Code: "FAILED_PRECONDITION", Message: "the cluster is in another fleet"})
 	w.cloud.Inject(standin.Fault{Method: "POST", IDSuffix: "/denied", Status: http.StatusForbidden, Message: "the caller lacks a permission"})

@@ -87,9 +87,9 @@ func TestBodiesAreConvertedAsTerraformWould(t *testing.T) {
 
 func TestBadBodies(t *testing.T) {
 	for body, want := range map[string]string{
-		`{}`:                       "needs one of",
-		`{"mesh":{"managment":1}}`: "no field mesh.managment",
-		`{"mesh":"on"}`:            "mesh must be an object",
+		`{}`:                     "needs one of",
+		`{"mesh":{"manager":1}}`: "no field mesh.manager",
+		`{"mesh":"on"}`:          "mesh must be an object",
 		`{"configmanagement":{"config_sync":{"enabled":"yes"}}}`:                                                                       "enabled must be true or false",
 		`{"configmanagement":{"config_sync":{"git":{"sync_wait_secs":"1m"}}}}`:                                                         "sync_wait_secs must be a whole number",
 		`{"policycontroller":{"policy_controller_hub_config":{"deployment_configs":[{"component_name":"a"},{"component_name":"a"}]}}}`: "a component_name of its own",
