@@ -106,6 +106,7 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 			manifest.MoveOver(m.ConfigSync)
 		}
 	}
+	jsii.Exclusive(func() { takeTurns(f.members) })
 	for _, warning := range p.warnings {
 		f.members[0].anyProvider().Report(warning)
 	}
@@ -144,29 +145,17 @@ func (f *Fleet) Members() []*Member { return slices.Clone(f.members) }
 func (f *Fleet) Member(name string) *Member { return f.byName[name] }
 
 // order has each wave's stacks depend on those of the last wave before it that has any.
-// Where GKE stacks must take turns, each also depends on the one before it in its wave.
 func (f *Fleet) order() {
-	var members [][]*Member
 	var waves [][]cdktf.TerraformStack
 	for i, m := range f.members {
 		if i == 0 || m.Wave != f.members[i-1].Wave {
-			members, waves = append(members, nil), append(waves, nil)
+			waves = append(waves, nil)
 		}
-		last := len(waves) - 1
-		members[last], waves[last] = append(members[last], m), append(waves[last], m.Stack)
+		waves[len(waves)-1] = append(waves[len(waves)-1], m.Stack)
 	}
-	inTurns := takeTurns(f.members)
 	// Last first: for each new dependency, cdktf searches that stack's own for a cycle, and so it has none yet.
-	for i := len(waves) - 1; i >= 0; i-- {
-		if inTurns {
-			stacks := gkeStacks(members[i])
-			for j := len(stacks) - 1; j > 0; j-- {
-				jsii.AddDependencies(stacks[j:j+1], stacks[j-1:j])
-			}
-		}
-		if i > 0 {
-			jsii.AddDependencies(waves[i], waves[i-1])
-		}
+	for i := len(waves) - 1; i > 0; i-- {
+		jsii.AddDependencies(waves[i], waves[i-1])
 	}
 }
 

@@ -2,9 +2,6 @@ package fleet
 
 import (
 	"cmp"
-	"slices"
-
-	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/provider"
@@ -55,22 +52,4 @@ func (GKE) addHubProvider(m *Member) {
 	if m.HubProvider = m.FleetcdkProvider; m.HubProvider == nil {
 		m.HubProvider = provider.NewFleetcdkProvider(m.Stack, new("fleetcdk-hub"), &provider.FleetcdkProviderConfig{Alias: new("hub"), Google: m.hubSettings()})
 	}
-}
-
-// takeTurns reports whether any member's feature settings go through the google provider.
-func takeTurns(members []*Member) bool {
-	return slices.ContainsFunc(members, func(m *Member) bool {
-		g, ok := m.gke()
-		return ok && (!m.direct || !g.suitsOurProvider())
-	})
-}
-
-// gkeStacks lists those of some members, in their order.
-func gkeStacks(members []*Member) (stacks []cdktf.TerraformStack) {
-	for _, m := range members {
-		if _, ok := m.gke(); ok {
-			stacks = append(stacks, m.Stack)
-		}
-	}
-	return stacks
 }

@@ -6,6 +6,7 @@ import (
 
 	"github.com/aws/jsii-runtime-go"
 	"github.com/google/go-cmp/cmp"
+	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/fleet"
 	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
@@ -32,7 +33,7 @@ func onGKE(direct bool, settings *provider.GoogleProviderConfig) *fleet.Config {
 func TestGKEStacksTakeTurnsOnTheGoogleProvider(t *testing.T) {
 	t.Setenv("FLEETCDK_PROVIDER", "off")
 	const first = `["f-canary"]`
-	inTurns := map[string]string{"canary": `[]`, "a": first, "between": first, "b": `["f-a","f-canary"]`, "c": `["f-b","f-canary"]`}
+	inTurns := map[string]string{"canary": `[]`, "a": first, "between": first, "b": `["f-canary","f-a"]`, "c": `["f-canary","f-b"]`}
 	delegated := &provider.GoogleProviderConfig{ImpersonateServiceAccount: new("a"), ImpersonateServiceAccountDelegates: jsii.Strings("b")}
 	for name, c := range map[string]struct {
 		config  *fleet.Config
@@ -52,6 +53,21 @@ func TestGKEStacksTakeTurnsOnTheGoogleProvider(t *testing.T) {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
 		}
 		only(t, outputs["b"], c.through)
+	}
+}
+
+func TestTurnsFollowTheProgramsOwnDependencies(t *testing.T) {
+	app, f := build(t, onGKE(false, nil))
+	// So a needs c by way of a stack outside the fleet, and a reference that only the synth resolves.
+	outside := cdktf.NewTerraformStack(app, new("outside"))
+	cdktf.NewTerraformOutput(outside, new("name"), &cdktf.TerraformOutputConfig{Value: f.Member("c").Membership.Name()})
+	f.Member("a").Stack.AddDependency(outside)
+	app.Synth()
+	stacks := synthtest.Read(t, *app.Outdir(), "manifest.json").At("stacks")
+	for name, want := range map[string]string{"c": `["f-canary"]`, "a": `["f-canary","outside","f-c"]`, "b": `["f-canary","f-a"]`} {
+		if got := stacks.At("f-"+name, "dependencies").String(); got != want {
+			t.Errorf("%s depends on %s, want %s", name, got, want)
+		}
 	}
 }
 
