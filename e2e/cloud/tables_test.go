@@ -92,6 +92,8 @@ func fieldsInDocs(t *testing.T, page string) map[string]leaves {
 			header = cells
 		case len(cells) != len(header):
 			header = nil
+		case cells[1] != "---" && len(names(cells[3])) == 0:
+			t.Errorf("%s has a field without a route: %s", page, line)
 		default:
 			for column := 3; column < len(cells); column++ {
 				for _, name := range names(header[column]) {
