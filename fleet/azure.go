@@ -142,6 +142,12 @@ func (a azure) build(m *Member) (scope constructs.Construct, keys map[string]*st
 	}
 	m.AzurermProvider = provider.NewAzurermProvider(m.Stack, new("azurerm"), &config)
 	other{}.build(m)
+	if m.FleetcdkProvider != nil { // It deploys the Arm constructs of a Build function.
+		m.FleetcdkProvider.SetAzure(&provider.FleetcdkProviderAzure{
+			SubscriptionId: config.SubscriptionId, TenantId: config.TenantId, Environment: config.Environment, ClientId: config.ClientId,
+			ClientSecret: config.ClientSecret, ClientCertificate: config.ClientCertificate, ClientCertificatePassword: config.ClientCertificatePassword,
+		})
+	}
 	if len(m.sources) == 0 {
 		return nil, nil
 	}
