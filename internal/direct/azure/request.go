@@ -56,7 +56,7 @@ var notAbsence = []string{"SubscriptionNotFound", "InvalidResourceType", "Invali
 
 // get gives nil for what does not exist.
 func (c *connection) get(ctx context.Context, id, apiVersion string) (cloud.Object, error) {
-	response, err := c.send(ctx, http.MethodGet, id, version(apiVersion), nil)
+	response, err := c.send(ctx, http.MethodGet, id, version(apiVersion), nil) //nolint:bodyclose // The pipeline has read and closed it.
 	if r, ok := errors.AsType[*refusal](err); ok && r.status == http.StatusNotFound && !slices.Contains(notAbsence, r.Code) {
 		return nil, nil
 	} else if err != nil {

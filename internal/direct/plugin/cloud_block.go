@@ -76,7 +76,9 @@ func (b *cloudBlock) pick(names ...string) (values []any) {
 
 // identity is what picks the resource out, and content what a write sends.
 func (b *cloudBlock) identity() []any { return b.pick("address", "type") }
-func (b *cloudBlock) content() []any  { return b.pick("body", direct.SecretValues, direct.KeyVaultValues) }
+func (b *cloudBlock) content() []any {
+	return b.pick("body", direct.SecretValues, direct.KeyVaultValues)
+}
 
 // answered gives the computed attributes.
 func (b *cloudBlock) answered(answer cloud.Object) map[string]any {
