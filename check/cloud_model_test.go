@@ -132,6 +132,8 @@ var directMistakes = []mistake{
 	{"terraform/literal-secret", "repositoryUrl", blocks(directAzure("sourceControlConfigurations", onAKS, "repositoryUrl: 'https://u«¦:hunter2»@example.com/r'", "")), "password"},
 	{"object/duplicate", "", twoAzure(azureBody("privateLinkScopes", "resourceGroupName: g, name: a", ""), azureBody("privateLinkScopes", "resourceGroupName: «h¦G», name: a", "")), "resource.a"},
 	{"object/duplicate", "", twoAzure(azureBody("privateLinkScopes/privateEndpointConnections", "resourceGroupName: g, scopeName: s, name: a", ""), azureBody("privateLinkScopes/privateEndpointConnections", "resourceGroupName: g, scopeName: «t¦s», name: a", "")), ""},
+	{"object/overwritten", "", withProviders("azurerm: [{features: [{}], subscription_id: s}]", deployment("extensions", ""),
+		"azurerm_kubernetes_cluster_extension: {e: {name: «e¦d», extension_type: a.b, cluster_id: "+aks+"}}"), ""},
 	{"object/duplicate", "", blocks(deployment("extensions", ""), strings.Replace(directAzure("extensions", onAKS, "", ""), "resource:", "«lookup¦resource»:", 1)), "deployment.d"},
 	{"object/duplicate", "", withProviders("azurerm: [{features: [{}], subscription_id: s}], fleetcdk: [{azure: {subscription_id: «t¦s»}}]", deployment("extensions", ""), directAzure("extensions", onAKS, "", "")), ""},
 

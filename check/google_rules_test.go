@@ -95,6 +95,8 @@ var featureMistakes = []mistake{
 	{"google/feature-setting", syncPath + "oci", configSync(syncedGit + "«¦, oci: {sync_repo: r, secret_type: none}»"), "one source"},
 	{"google/feature-setting", syncPath + "deployment_overrides[0].deployment_namespace", configSync("deployment_overrides: [{deployment_name: a«, deployment_namespace: b¦»}]"), ""},
 	{"terraform/literal-secret", syncPath + "git.sync_repo", configSync("git: {sync_repo: 'https://u«¦:hunter2»@example.com/r', secret_type: none}"), "password"},
+	{"object/overwritten", "", blocks(`google_gke_hub_feature_membership: {a: {location: global, feature: servicemesh, membership: m, ` + managedMesh + `},
+		b: {location: global, feature: servicemesh, membership: «other¦m», ` + managedMesh + `}}`), "membership.a"},
 	{"object/duplicate", "", blocks(feature("servicemesh", "m", managedMesh), directFeature("feature: servicemesh, membership: «other¦m»", managedMesh)), ""},
 	{"google/sync-disabled", "configmanagement.config_sync.enabled", planOf("", "google_gke_hub_feature_membership", `after: {feature: configmanagement, mesh: [], configmanagement: [{policy_controller: [],
 		config_sync: [{enabled: «true¦null», source_format: "", oci: [], git: [{sync_repo: r, secret_type: none, https_proxy: ""}]}]}]}`, "feature", "configmanagement"), ""},

@@ -17,6 +17,7 @@ var (
 	ruleKind       = defineRefused("object/unknown-kind", "An RBAC or flow-control kind is misspelt, or under an `apiVersion` that does not serve it.")
 	ruleNamespace  = define("object/namespace", Error, "A `kubernetes_manifest` lacks a namespace that its kind needs, or has one that it cannot take.")
 	ruleDuplicate  = define("object/duplicate", Error, "Two constructs, or two documents of one file, manage the same object in the same cluster.")
+	ruleOverwrite  = define("object/overwritten", Warning, "Two constructs write one cloud resource in a way that can deploy, so that the last one wins.")
 	ruleRedefined  = define("object/redefined", Warning, "Two files declare the same object. That is a mistake unless they are for different clusters.")
 	ruleBuiltIn    = define("object/built-in", Warning, "Terraform manages an object that the API server makes and maintains itself.")
 )
@@ -200,6 +201,11 @@ func (o *Object) cloudKey() (key [4]string, ok bool) {
 	return o.hubKey()
 }
 
+// canOverwrite reports whether two blocks for one resource may both deploy: a template beside azurerm's own, or google's feature memberships.
+func (o *Object) canOverwrite(other *Object) bool {
+	return !o.isDirectCloud() && !other.isDirectCloud() && (o.hubKind() == hubFeatureMembership || (o.template == nil) != (other.template == nil))
+}
+
 func (c *Cluster) checkDuplicates() {
 	if len(c.objects) < 2 {
 		return
@@ -223,7 +229,11 @@ func (c *Cluster) checkDuplicates() {
 			if o.block != nil && o.block.Stack != first.block.Stack {
 				other += " in stack " + first.block.Stack
 			}
-			o.root.report(ruleDuplicate, "%s manages the same object; remove or rename one of them", other)
+			rule := ruleDuplicate
+			if o.canOverwrite(first) {
+				rule = ruleOverwrite
+			}
+			o.root.report(rule, "%s manages the same object; remove or rename one of them", other)
 		} else {
 			o.root.report(ruleRedefined, "%s declares the same object; if both are for one cluster, remove or rename one", first.where())
 		}
