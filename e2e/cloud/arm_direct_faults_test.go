@@ -101,6 +101,11 @@ func TestAzureFaults(t *testing.T) {
 	inject("DELETE", standin.Fault{Fails: true, Message: "the cluster is offline"})
 	w.assertFails("destroy", "the cluster is offline", 1)
 
+	// Another subscription in the settings moves nothing, and the destroy below still finds the extension.
+	w.dir.Env = append(w.dir.Env, "ARM_SUBSCRIPTION_ID=00000000-0000-0000-0000-000000000009")
+	w.assertPlan("The provider's settings have changed")
+	w.assertPlan("No changes.")
+
 	// An option alone sends nothing.
 	before := len(w.cloud.Requests())
 	w.withAddOn(func(c *extension.ArmExtensionConfig) { c.ReleaseTrain, c.ForceDelete = new("Preview"), true })
@@ -110,6 +115,7 @@ func TestAzureFaults(t *testing.T) {
 		t.Errorf("want one forced delete, got %+v", sent)
 	}
 
+	w.dir.Env = w.dir.Env[:len(w.dir.Env)-1]
 	w.withAddOn(func(c *extension.ArmExtensionConfig) { c.Timeouts = &manifest.Timeouts{Create: new("3s")} })
 	inject("PUT", standin.Fault{Polls: 1 << 30})
 	w.assertFails("apply", "the timeout of 3s has passed", 1)
