@@ -21,7 +21,6 @@ func (m *Member) connect(c *provider.KubernetesProviderConfig) {
 		ConfigContext: c.ConfigContext, ConfigContextAuthInfo: c.ConfigContextAuthInfo, ConfigContextCluster: c.ConfigContextCluster,
 		Host: c.Host, Insecure: c.Insecure, TlsServerName: c.TlsServerName, ClusterCaCertificate: c.ClusterCaCertificate, ProxyUrl: c.ProxyUrl,
 		ClientCertificate: c.ClientCertificate, ClientKey: c.ClientKey, Token: c.Token, Username: c.Username, Password: c.Password, Exec: exec,
-		Google: m.hubSettings(),
 	})
 	if !ok {
 		binding.ElementOf(m.FleetcdkProvider).Report(check.Finding{Rule: ruleid.WrongType, Severity: check.Error, Field: "exec",

@@ -87,9 +87,6 @@ type Member struct {
 func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	p := makePlan(id, config)
 	f := &Fleet{members: p.members, byName: map[string]*Member{}}
-	for _, m := range f.members {
-		m.direct = config.Direct
-	}
 	var err error
 	jsii.Exclusive(func() { err = f.addStacks(app, p) })
 	if err != nil {
@@ -97,7 +94,7 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	}
 	// The program's own functions run without the lock, as they may wait for goroutines that need it.
 	for _, m := range f.members {
-		if config.Backend != nil {
+		if m.direct = config.Direct; config.Backend != nil {
 			config.Backend(m)
 		}
 		jsii.Exclusive(func() { m.platform().build(m) })

@@ -14,15 +14,6 @@ func (g GKE) settings() *provider.GoogleProviderConfig {
 	return cmp.Or(g.Provider, &provider.GoogleProviderConfig{})
 }
 
-// gke reports false for a member on any other platform.
-func (m *Member) gke() (GKE, bool) {
-	if g, ok := m.Platform.(*GKE); ok {
-		return *g, true
-	}
-	g, ok := m.Platform.(GKE)
-	return g, ok
-}
-
 // suitsOurProvider reports whether ours can sign in as the google provider does.
 func (g GKE) suitsOurProvider() bool {
 	c := g.settings()
@@ -30,8 +21,7 @@ func (g GKE) suitsOurProvider() bool {
 }
 
 // hubSettings gives nil where the member leaves them all to the variables, which both providers read.
-func (m *Member) hubSettings() *provider.FleetcdkProviderGoogle {
-	g, _ := m.gke()
+func (g GKE) hubSettings() *provider.FleetcdkProviderGoogle {
 	c := g.settings()
 	settings := provider.FleetcdkProviderGoogle{
 		Project: c.Project, Credentials: c.Credentials, AccessToken: c.AccessToken, ImpersonateServiceAccount: c.ImpersonateServiceAccount,
@@ -41,15 +31,18 @@ func (m *Member) hubSettings() *provider.FleetcdkProviderGoogle {
 	if _, values := binding.Values(c); values["user_project_override"] != nil && values["user_project_override"] != false {
 		settings.BillingProject = cmp.Or(c.BillingProject, c.Project)
 	}
-	if settings == (provider.FleetcdkProviderGoogle{}) || !g.suitsOurProvider() {
+	if settings == (provider.FleetcdkProviderGoogle{}) {
 		return nil
 	}
 	return &settings
 }
 
 // addHubProvider gives an alias to a provider that reaches no API server, so that it takes none of a Build function's objects.
-func (GKE) addHubProvider(m *Member) {
+func (g GKE) addHubProvider(m *Member) {
+	settings := g.hubSettings()
 	if m.HubProvider = m.FleetcdkProvider; m.HubProvider == nil {
-		m.HubProvider = provider.NewFleetcdkProvider(m.Stack, new("fleetcdk-hub"), &provider.FleetcdkProviderConfig{Alias: new("hub"), Google: m.hubSettings()})
+		m.HubProvider = provider.NewFleetcdkProvider(m.Stack, new("fleetcdk-hub"), &provider.FleetcdkProviderConfig{Alias: new("hub"), Google: settings})
+	} else if settings != nil {
+		m.HubProvider.SetGoogle(settings)
 	}
 }
