@@ -26,7 +26,7 @@ const addOn = arc + extensions + "dapr"
 // withAddOn writes a stack of one extension on Arc.
 func (w *workspace) withAddOn(change func(*extension.ArmExtensionConfig), then ...func(extension.ArmExtension)) {
 	w.synth(func(stack cdktf.TerraformStack) {
-		ownProvider(stack)
+		addFleetcdk(stack)
 		config := &extension.ArmExtensionConfig{
 			ResourceGroupName: new("fleet"), ClusterResourceName: new(extension.ClusterResourceNameConnectedClusters), ClusterName: new("arc"),
 			Name: new("dapr"), ExtensionType: new("microsoft.dapr"),
@@ -47,11 +47,7 @@ func train(name string) func(*extension.ArmExtensionConfig) {
 // assertFails runs a command that must fail with some words, and leave a number of resources in the state.
 func (w *workspace) assertFails(command, want string, inState int) {
 	w.Helper()
-	out, err := w.dir.Try("terraform", command, "-auto-approve", "-no-color")
-	assertNoSecret(w, "terraform "+command, out)
-	if err == nil || !strings.Contains(strings.Join(strings.Fields(out), " "), want) {
-		w.Fatalf("%s does not fail with %q: %v\n%s", command, want, err, out)
-	}
+	assertCommandFails(w, []string{command, "-auto-approve"}, want)
 	if got, _ := w.dir.Try("terraform", "state", "list"); strings.Count(got, "fleetcdk_") != inState {
 		w.Fatalf("the state does not have %d resources:\n%s", inState, got)
 	}

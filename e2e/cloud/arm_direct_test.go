@@ -12,12 +12,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/e2e/standin"
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
 	"github.com/fleetcdk/fleetcdk/manifest"
-	"github.com/fleetcdk/fleetcdk/provider"
 )
-
-func ownProvider(stack cdktf.TerraformStack) {
-	provider.NewFleetcdkProvider(stack, new("fleetcdk"), &provider.FleetcdkProviderConfig{})
-}
 
 func newArmWorkspace(t *testing.T) *workspace {
 	w := newWorkspace(t, "TF_VAR_awkward="+awkward, "TF_VAR_secret="+hush+"token", `TF_VAR_secrets={password="`+hush+`map"}`)
@@ -81,7 +76,7 @@ func TestARMDirect(t *testing.T) {
 	w := newArmWorkspace(t)
 	revision := func(n float64) func(cdktf.TerraformStack) {
 		return func(stack cdktf.TerraformStack) {
-			ownProvider(stack)
+			addFleetcdk(stack)
 			armConstructs(stack, n).laterSources()
 		}
 	}
@@ -169,7 +164,7 @@ func TestARMMovesToTheProvider(t *testing.T) {
 		"tlsConfig":{"clientCertificate":"hush-token","privateKey":"hush-vault"}}}`)
 
 	direct := func(stack cdktf.TerraformStack) {
-		ownProvider(stack)
+		addFleetcdk(stack)
 		armConstructs(stack, 2).laterSources()
 		manifest.MoveOver(stack)
 	}

@@ -1,7 +1,6 @@
 package cloud
 
 import (
-	"strings"
 	"testing"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -25,12 +24,6 @@ func TestARMFailure(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
 	const address, id = "azurerm_resource_group_template_deployment.flux", aks + extensions + "flux"
-	assertApplyFails := func(want string) {
-		t.Helper()
-		if out, err := w.dir.Try("terraform", "apply", "-auto-approve", "-no-color"); err == nil || !strings.Contains(strings.Join(strings.Fields(out), " "), want) {
-			t.Fatalf("apply did not fail with %q: %v\n%s", want, err, out)
-		}
-	}
 	assertState := func(want string) {
 		t.Helper()
 		assertJSON(t, "the extension's state", standin.At(w.cloud.Get(id), "properties", "provisioningState"), quote(want))
@@ -38,7 +31,7 @@ func TestARMFailure(t *testing.T) {
 	fail := func() {
 		t.Helper()
 		w.cloud.Inject(standin.Fault{Method: "PUT", IDSuffix: id, Fails: true, Code: "ExtensionOperationFailed", Message: "the chart timed out"})
-		assertApplyFails("the chart timed out")
+		assertCommandFails(w, applyAll, "the chart timed out")
 		assertState("Failed")
 	}
 
@@ -48,7 +41,7 @@ func TestARMFailure(t *testing.T) {
 	fail()
 	requests := w.cloud.Requests()
 	record := requests[len(requests)-1].ID
-	assertApplyFails(`a resource with the ID "` + record + `" already exists`)
+	assertCommandFails(w, applyAll, `a resource with the ID "`+record+`" already exists`)
 	w.cloud.Remove(record)
 	w.apply()
 	assertState("Succeeded")

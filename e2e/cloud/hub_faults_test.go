@@ -18,18 +18,6 @@ func grant(role string) []*membership.HubBinding {
 	return []*membership.HubBinding{{Role: new("roles/" + role), Members: jsii.Strings("group:sre@example.com")}}
 }
 
-// assertHubFails runs a command that must fail with those texts.
-func assertHubFails(w *workspace, args []string, texts ...string) {
-	w.Helper()
-	out, err := w.dir.Try("terraform", append([]string{args[0], "-no-color"}, args[1:]...)...)
-	if err == nil {
-		w.Fatalf("terraform %s did not fail:\n%s", args[0], out)
-	}
-	assertSays(w, out, texts...)
-}
-
-var applyAll = []string{"apply", "-auto-approve"}
-
 func TestHubSurvivesABusyService(t *testing.T) {
 	t.Parallel()
 	w := newWorkspace(t)
@@ -106,7 +94,7 @@ func TestHubReportsFailures(t *testing.T) {
 	w.cloud.Inject(standin.Fault{Method: "POST", IDSuffix: "/slow", Polls: 1000})
 	w.cloud.Inject(standin.Fault{Method: "POST", IDSuffix: "/down", Status: http.StatusServiceUnavailable, Times: 1000, Message: "the backend is down"})
 	w.cloud.Inject(standin.Fault{Method: "PATCH", IDSuffix: feature, Fails: true, Code: "INVALID_ARGUMENT", Message: "no such version"})
-	assertHubFails(w, applyAll, "the cluster is in another fleet", "the caller lacks a permission", "may still be running", "the backend is down",
+	assertCommandFails(w, applyAll, "the cluster is in another fleet", "the caller lacks a permission", "may still be running", "the backend is down",
 		"no such version", "taken: it exists already")
 	assertState("membership.down membership.slow")
 	w.cloud.ClearFaults()
@@ -119,13 +107,13 @@ func TestHubReportsFailures(t *testing.T) {
 	w.cloud.Inject(standin.Fault{Method: "PATCH", IDSuffix: "/failed", Polls: 1})
 	w.cloud.Inject(standin.Fault{Method: "PATCH", IDSuffix: "/failed", Fails: true, Code: "INVALID_ARGUMENT", Message: "the issuer does not answer"})
 	w.cloud.Inject(standin.Fault{Method: "PATCH", IDSuffix: feature, Status: http.StatusBadRequest, Message: "the branch is not allowed"})
-	assertHubFails(w, applyAll, "Workload Identity is off", "the issuer does not answer", "the branch is not allowed")
+	assertCommandFails(w, applyAll, "Workload Identity is off", "the issuer does not answer", "the branch is not allowed")
 	assertQuietApply(w, `"one" -> "two"`, "0 added, 2 changed, 0 destroyed")
 	assertJSON(t, "the issuer", standin.At(w.cloud.Get(hubMembers+"failed"), "authority", "issuer"), `"https://two.example.com"`)
 
 	w.cloud.Put(hubMembers+"denied/bindings/scope", nil)
 	w.cloud.Inject(standin.Fault{Method: "DELETE", IDSuffix: "/failed", Fails: true, Code: "INTERNAL", Message: "the delete broke off"})
-	assertHubFails(w, []string{"destroy", "-auto-approve"}, "the delete broke off", "denied: googleapi: Error 400")
+	assertCommandFails(w, []string{"destroy", "-auto-approve"}, "the delete broke off", "denied: googleapi: Error 400")
 	assertState("membership.denied membership.failed")
 }
 
@@ -164,7 +152,7 @@ func TestHubPolicyWithAStaleEtag(t *testing.T) {
 
 	synth("one", "taken")
 	w.terraform("init")
-	assertHubFails(w, applyAll, "taken: the membership has a policy")
+	assertCommandFails(w, applyAll, "taken: the membership has a policy")
 	assertRoles(`{"changed":"roles/one","touched":"roles/one","pinned":"roles/one","taken":"roles/stray"}`)
 
 	// Between the plan and the apply, one policy changes and another only gets a new etag.
@@ -172,7 +160,7 @@ func TestHubPolicyWithAStaleEtag(t *testing.T) {
 	w.terraform("plan", "-out=saved")
 	stray("changed")
 	w.cloud.Edit(hubMembers+"touched:iam", func(standin.Object) {})
-	assertHubFails(w, []string{"apply", "saved"}, "changed: someone has changed the policy", "pinned: the policy no longer has the Etag", "the policy has changed since it was read")
+	assertCommandFails(w, []string{"apply", "saved"}, "changed: someone has changed the policy", "pinned: the policy no longer has the Etag", "the policy has changed since it was read")
 	assertRoles(`{"changed":"roles/stray","touched":"roles/two","pinned":"roles/one","taken":"roles/stray"}`)
 
 	etag = nil

@@ -153,17 +153,6 @@ func branchOf(cloud *standin.Server, member string) any {
 	return standin.At(cloud.Get(hubFeatures+"configmanagement"), "membershipSpecs", hubKeys+member, "configmanagement", "configSync", "git", "syncBranch")
 }
 
-// assertSays looks for texts in Terraform's output, which wraps its messages.
-func assertSays(t testing.TB, out string, texts ...string) {
-	t.Helper()
-	flat := strings.Join(strings.Fields(out), " ")
-	for _, text := range texts {
-		if !strings.Contains(flat, text) {
-			t.Fatalf("the output lacks %q:\n%s", text, out)
-		}
-	}
-}
-
 // assertQuietApply applies, and fails if the provider warns that Google has not stored what it was sent.
 func assertQuietApply(w *workspace, texts ...string) {
 	w.Helper()

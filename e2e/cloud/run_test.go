@@ -100,6 +100,30 @@ func (w *workspace) assertOutputs(want string) {
 	assertJSON(w, "the outputs", got, want)
 }
 
+// assertSays looks for texts in Terraform's output, which wraps its messages.
+func assertSays(t testing.TB, out string, texts ...string) {
+	t.Helper()
+	flat := strings.Join(strings.Fields(out), " ")
+	for _, text := range texts {
+		if !strings.Contains(flat, text) {
+			t.Fatalf("the output lacks %q:\n%s", text, out)
+		}
+	}
+}
+
+var applyAll = []string{"apply", "-auto-approve"}
+
+// assertCommandFails runs a command that must fail with those texts, and show no secret.
+func assertCommandFails(w *workspace, args []string, texts ...string) {
+	w.Helper()
+	out, err := w.dir.Try("terraform", append([]string{args[0], "-no-color"}, args[1:]...)...)
+	assertNoSecret(w, "terraform "+args[0], out)
+	if err == nil {
+		w.Fatalf("terraform %s did not fail:\n%s", args[0], out)
+	}
+	assertSays(w, out, texts...)
+}
+
 func assertNoSecret(t testing.TB, where, text string) {
 	t.Helper()
 	if strings.Contains(text, hush) || strings.Contains(text, hushBase64) {
