@@ -52,7 +52,7 @@ func (o *Object) apart(attribute string) any {
 			}
 			part = secrets
 		}
-		for _, key := range slices.Backward(strings.Split(strings.TrimPrefix(pointer, "/"), "/")) {
+		for _, key := range slices.Backward(direct.Steps("/" + strings.TrimPrefix(pointer, "/"))) {
 			part = map[string]any{key: part}
 		}
 		tree = merged(tree, part)

@@ -1,13 +1,9 @@
 package manifest
 
 import (
-	"strconv"
-	"strings"
-
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
-	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
 
 // hubFeatureCarrier puts the google provider's feature membership onto ours, whose body has the same blocks.
@@ -54,25 +50,12 @@ func (hubFeatureCarrier) Reference(e *binding.Element, steps []binding.Step) []b
 }
 
 // Translate keeps the attributes of google_gke_hub_feature_membership working.
-func (hubFeatureCarrier) Translate(e *binding.Element, attribute string) (steps []binding.Step) {
-	first := attribute
-	if end := strings.IndexAny(attribute, ".["); end >= 0 {
-		first = attribute[:end]
-	}
+func (hubFeatureCarrier) Translate(e *binding.Element, attribute string) []binding.Step {
+	first := firstName(attribute)
 	// What Reference leaves as it is comes back here, as text.
 	if featureOwn[first] || e.Definition.Schema().Root.Field(first) == nil {
 		return nil
 	}
-	names, isPlain := tf.Traversal(attribute)
-	if !isPlain { // Such as a splat, which takes an object for a list of one.
-		return []binding.Step{binding.Attribute(first), binding.Traversal(strings.TrimPrefix(attribute[len(first):], "."))}
-	}
-	for _, name := range names {
-		if index, err := strconv.Atoi(name); err == nil {
-			steps = append(steps, binding.Index(index))
-		} else {
-			steps = append(steps, binding.Attribute(name))
-		}
-	}
-	return steps
+	// A splat still works, since it takes an object for a list of one.
+	return append([]binding.Step{binding.Attribute(first)}, laterSteps(attribute)...)
 }

@@ -40,10 +40,7 @@ func (directCarrier) Reference(e *binding.Element, steps []binding.Step) []bindi
 
 // Translate keeps the attributes of kubernetes_manifest and of the ClusterRole types working.
 func (directCarrier) Translate(e *binding.Element, attribute string) (steps []binding.Step) {
-	first, rest := attribute, ""
-	if end := strings.IndexAny(attribute, ".["); end >= 0 {
-		first, rest = attribute[:end], attribute[end:]
-	}
+	first := firstName(attribute)
 	r := e.Definition.Schema()
 	if objects.IsRBAC(r) && r.Root.Field(first) == nil || !objects.IsRBAC(r) && first != "object" {
 		return nil
@@ -51,9 +48,22 @@ func (directCarrier) Translate(e *binding.Element, attribute string) (steps []bi
 	if steps = []binding.Step{binding.Attribute(first)}; !objects.IsRBAC(r) && !r.Untyped() {
 		steps = []binding.Step{}
 	}
+	return append(steps, laterSteps(attribute)...)
+}
+
+// firstName gives the name that an attribute's path starts with.
+func firstName(attribute string) string {
+	if end := strings.IndexAny(attribute, ".["); end >= 0 {
+		return attribute[:end]
+	}
+	return attribute
+}
+
+// laterSteps gives the rest of that path. One that has more than names and indexes, such as a splat, stays text.
+func laterSteps(attribute string) (steps []binding.Step) {
 	names, isPlain := tf.Traversal(attribute)
 	if !isPlain {
-		return append(steps, binding.Traversal(strings.TrimPrefix(rest, ".")))
+		return []binding.Step{binding.Traversal(strings.TrimPrefix(attribute[len(firstName(attribute)):], "."))}
 	}
 	for _, name := range names[1:] {
 		if index, err := strconv.Atoi(name); err == nil {

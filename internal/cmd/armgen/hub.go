@@ -24,10 +24,6 @@ func (d hubDescription) resources() []*schema.Resource {
 		optional("location", defaulting(text, "global")),
 	}
 	id := noted(output("id", text), "The membership's full name. It stays known during an update.")
-	timeouts := optional("@timeouts", &schema.Type{
-		Kind: schema.Object, GoName: "Timeouts", GoPackage: module + "/manifest",
-		Fields: []*schema.Field{optional("create", text), optional("update", text), optional("delete", text)},
-	})
 	construct := schema.Resource{
 		GoName:   d.goName,
 		Doc:      d.manages + needs,
@@ -35,7 +31,7 @@ func (d hubDescription) resources() []*schema.Resource {
 		Type:     d.terraformType,
 		Provider: schema.Provider{Name: direct.Name, Source: direct.Source},
 		Carrier:  schema.CarrierHub,
-		Root:     object(slices.Concat(address, d.fields, d.inputs, []*schema.Field{id, timeouts})...),
+		Root:     object(slices.Concat(address, d.fields, d.inputs, []*schema.Field{id, timeouts()})...),
 	}
 	found := slices.Concat(address, d.lookupInputs)
 	for _, f := range d.fields {

@@ -114,10 +114,7 @@ func (s resources) put(ctx context.Context, r cloud.Resource) (mayHaveActed bool
 		return false, err
 	}
 	if k.name == scopes && body["location"] == nil {
-		group, err := c.get(ctx, "/subscriptions/"+r.Address[subscription]+"/resourceGroups/"+r.Address[resourceGroup], "2021-04-01")
-		if err == nil && group == nil {
-			err = cloud.ErrAbsent
-		}
+		group, err := cloud.Existing(c.get(ctx, "/subscriptions/"+r.Address[subscription]+"/resourceGroups/"+r.Address[resourceGroup], "2021-04-01"))
 		if err != nil {
 			return false, fmt.Errorf("reading the resource group's location: %w", err)
 		}
@@ -149,11 +146,7 @@ func (s resources) Delete(ctx context.Context, r cloud.Resource) error {
 type lookups struct{ resources }
 
 func (s lookups) Create(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
-	answer, err := s.Get(ctx, r)
-	if err == nil && answer == nil {
-		err = cloud.ErrAbsent
-	}
-	return answer, err
+	return cloud.Existing(s.Get(ctx, r))
 }
 
 func (s lookups) Update(ctx context.Context, r cloud.Resource, _ cloud.Object) (cloud.Object, error) {

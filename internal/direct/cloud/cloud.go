@@ -73,3 +73,11 @@ var (
 	ErrAbsent  = errors.New("it does not exist")
 	ErrUnknown = errors.New("the provider's settings are not known until the apply")
 )
+
+// Existing takes the results of a Get, and gives ErrAbsent where that found nothing.
+func Existing(answer Object, err error) (Object, error) {
+	if err == nil && answer == nil {
+		return nil, ErrAbsent
+	}
+	return answer, err
+}

@@ -8,6 +8,7 @@ import (
 
 	"k8s.io/apimachinery/pkg/util/json"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
@@ -22,7 +23,7 @@ func Decode(data []byte) (object Object, err error) {
 func Drifted(applied, base, now Object) Object {
 	out := Object{}
 	maps.Copy(out, applied)
-	for _, key := range keysOf(base, now) {
+	for _, key := range fields.Keys(base, now) {
 		was, wasObject := base[key].(Object)
 		is, isObject := now[key].(Object)
 		switch {
@@ -41,10 +42,7 @@ func Drifted(applied, base, now Object) Object {
 	return out
 }
 
-func keysOf(a, b Object) []string {
-	return slices.Compact(slices.Sorted(slices.Values(slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b)))))
-}
-
+// isEmpty, unlike kube.IsEmpty, takes "" for a value: a label that is added with it is drift.
 func isEmpty(value any) bool {
 	switch v := value.(type) {
 	case Object:

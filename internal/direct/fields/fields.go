@@ -81,6 +81,13 @@ func Digest(object map[string]any) string {
 	return fmt.Sprintf("%x", sha256.Sum256(data))[:32]
 }
 
+// Keys lists, in order, the keys that either object has.
+func Keys(a, b map[string]any) []string {
+	keys := slices.AppendSeq(slices.Collect(maps.Keys(a)), maps.Keys(b))
+	slices.Sort(keys)
+	return slices.Compact(keys)
+}
+
 // Changed lists the paths at which two values differ. A list whose length differs is one path.
 func Changed(before, after any) (paths []string) {
 	var walk func(a, b any, at kube.Path)
@@ -92,9 +99,7 @@ func Changed(before, after any) (paths []string) {
 		switch {
 		case reflect.DeepEqual(a, b):
 		case (isMapA || a == nil) && (isMapB || b == nil) && len(mapA)+len(mapB) > 0:
-			keys := slices.AppendSeq(slices.Collect(maps.Keys(mapA)), maps.Keys(mapB))
-			slices.Sort(keys)
-			for _, key := range slices.Compact(keys) {
+			for _, key := range Keys(mapA, mapB) {
 				walk(mapA[key], mapB[key], at.Then(key))
 			}
 		case len(listA) > 0 && len(listA) == len(listB):

@@ -84,10 +84,7 @@ func (f features) Update(ctx context.Context, r cloud.Resource, _ cloud.Object) 
 }
 
 func (f features) readBack(ctx context.Context, r cloud.Resource) (cloud.Object, error) {
-	answer, err := f.read(ctx, r)
-	if err == nil && answer == nil {
-		err = cloud.ErrAbsent
-	}
+	answer, err := cloud.Existing(f.read(ctx, r))
 	if err != nil {
 		return nil, fmt.Errorf("it was written, but cannot be read back: %w", err)
 	}

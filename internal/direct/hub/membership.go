@@ -102,10 +102,7 @@ func (m memberships) readBack(ctx context.Context, r cloud.Resource, result goog
 			return nil, fmt.Errorf("the operation's result is no membership: %w", err)
 		}
 	}
-	answer, err := m.Get(ctx, r)
-	if err == nil && answer == nil {
-		err = cloud.ErrAbsent
-	}
+	answer, err := cloud.Existing(m.Get(ctx, r))
 	if err != nil {
 		return nil, fmt.Errorf("it was written, but cannot be read back: %w", err)
 	}
@@ -122,11 +119,9 @@ func (m memberships) Update(ctx context.Context, r cloud.Resource, before cloud.
 	if err != nil {
 		return nil, err
 	}
-	live, err := m.Get(ctx, r)
+	live, err := cloud.Existing(m.Get(ctx, r))
 	if err != nil {
 		return nil, err
-	} else if live == nil {
-		return nil, cloud.ErrAbsent
 	}
 	patch := func(body *gkehub.Membership, mask ...string) (googleapi.RawMessage, error) {
 		return a.write(ctx, func(id string) request[*gkehub.Operation] {

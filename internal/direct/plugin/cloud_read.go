@@ -65,13 +65,10 @@ func (l cloudLookup) Read(ctx context.Context, req datasource.ReadRequest, resp 
 	var answer cloud.Object
 	var err error
 	if b.ID, b.Address, err = b.locate(); err == nil {
-		answer, err = b.service.Get(ctx, b.Resource)
+		answer, err = cloud.Existing(b.service.Get(ctx, b.Resource))
 	}
-	switch {
-	case errors.Is(err, cloud.ErrUnknown):
+	if errors.Is(err, cloud.ErrUnknown) {
 		err = fmt.Errorf("%w; have the lookup depend on what they come from, so that it is read then", err)
-	case err == nil && answer == nil:
-		err = cloud.ErrAbsent
 	}
 	if err != nil {
 		b.fail(ctx, "Cannot read the resource", err)
