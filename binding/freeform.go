@@ -29,6 +29,8 @@ func (e encoder) freeform(t *schema.Type, v reflect.Value) any {
 	}
 	given := v.Interface()
 	switch given := given.(type) {
+	case Live, Call: // They come from a tree that has been read before.
+		return Copy(given)
 	case json.Number:
 		return e.jsonNumber(given)
 	case []byte:

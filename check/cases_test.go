@@ -70,11 +70,11 @@ func TestMistakesAndNearMisses(t *testing.T) {
 	}
 }
 
-// Package synthcheck has the cases of the rules that constructs report, and the command has those about files.
+// Package synthcheck has the cases of the rules that constructs report, and the command has those about files and plans.
 func TestEveryRuleHasACase(t *testing.T) {
 	for _, rule := range check.Rules() {
 		subject, _, _ := strings.Cut(rule.ID, "/")
-		byConstructs := slices.Contains([]string{"input", "manifest", "fleet", "file"}, subject) || rule.ID == "azure/retired"
+		byConstructs := slices.Contains([]string{"input", "manifest", "fleet", "file", "plan"}, subject) || rule.ID == "azure/retired"
 		if !byConstructs && !slices.ContainsFunc(allMistakes(), func(m mistake) bool { return m.rule == rule.ID }) {
 			t.Errorf("%s has no case", rule.ID)
 		}

@@ -1,14 +1,18 @@
 package check
 
-import "strings"
+import (
+	"strings"
+
+	"github.com/fleetcdk/fleetcdk/internal/kube"
+)
 
 // fluxGroups gives the API group of each of Flux's kinds that the rules read.
 var fluxGroups = map[string]string{
-	"Kustomization": "kustomize.toolkit.fluxcd.io", "HelmRelease": "helm.toolkit.fluxcd.io",
+	"Kustomization": kube.FluxKustomizeGroup, "HelmRelease": kube.FluxHelmGroup,
 	"GitRepository": fluxSourceGroup, "OCIRepository": fluxSourceGroup, "HelmRepository": fluxSourceGroup, "Bucket": fluxSourceGroup,
 }
 
-const fluxSourceGroup = "source.toolkit.fluxcd.io"
+const fluxSourceGroup = kube.FluxSourceGroup
 
 // fluxID names one of Flux's own objects. An empty namespace is left to whatever applies the object.
 type fluxID struct{ kind, namespace, name term }

@@ -48,11 +48,23 @@ func (o *Object) checkSecrets() {
 	case !o.templates:
 	case o.Kind == "Secret" && o.group == "":
 		for _, key := range []string{"data", "stringData", "binaryData"} {
-			checkSecret(o.root.get(key))
+			checkSecretData(o.root.get(key))
 		}
 	case o.host != nil || o.Kind != "":
 	case o.block.Mode == schema.ModeProvider || azureKinds[o.block.Type] != "":
 		checkSecretKeys(o.root)
+	}
+}
+
+// checkSecretData passes over the keys that stand beside a credential, and are none themselves.
+func checkSecretData(data value) {
+	if _, isMap := data.raw.(map[string]any); !isMap {
+		checkSecret(data)
+	}
+	for key, member := range data.entries() {
+		if !key.is("username") && !key.is("known_hosts") {
+			checkSecret(member)
+		}
 	}
 }
 

@@ -3,52 +3,11 @@ package fleet
 import (
 	"slices"
 
-	"github.com/hashicorp/terraform-cdk-go/cdktf"
 	"k8s.io/apimachinery/pkg/labels"
 	"k8s.io/apimachinery/pkg/selection"
 
-	"github.com/fleetcdk/fleetcdk/clusterrole"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
-
-// addInOrder makes objects of one kind, and has each aggregated role depend on those that it gathers, so that
-// Terraform removes it before them. Kubernetes rewrites an aggregated role when a gathered one goes, by
-// server-side apply from a cache, and so brings it back if both are removed at once.
-func (m *Member) addInOrder(all []namedObject, create func(namedObject)) {
-	begun := make([]bool, len(all))
-	var add func(int)
-	add = func(i int) {
-		if begun[i] {
-			return
-		}
-		begun[i] = true
-		var gathered []cdktf.ITerraformDependable
-		for _, j := range all[i].role.gathers(all) {
-			add(j)
-			// A role that is begun but not made gathers this one in turn, and Terraform takes no cycle.
-			if role, made := m.Roles[all[j].name]; made {
-				gathered = append(gathered, role)
-			}
-		}
-		create(dependingOn(all[i], gathered))
-	}
-	for i := range all {
-		add(i)
-	}
-}
-
-// dependingOn adds to a role's dependencies. It copies the Config, which other clusters share.
-func dependingOn(o namedObject, others []cdktf.ITerraformDependable) namedObject {
-	if len(others) == 0 {
-		return o
-	}
-	config := *o.config.(*clusterrole.ClusterRoleV1Config)
-	if config.DependsOn != nil {
-		others = slices.Concat(*config.DependsOn, others)
-	}
-	config.DependsOn = &others
-	o.config = &config
-	return o
-}
 
 // roleView is what aggregation reads of a role.
 type roleView struct {
@@ -56,33 +15,34 @@ type roleView struct {
 	selectors []labels.Selector
 }
 
-// gathers gives the indexes of the roles that any of the selectors matches.
-func (v roleView) gathers(all []namedObject) (indexes []int) {
+// gathers gives the roles that any of the selectors matches. An aggregated role depends on them, so that
+// Terraform removes it before them. Kubernetes rewrites an aggregated role when a gathered one goes, by
+// server-side apply from a cache, and so brings it back if both are removed at once.
+func (v roleView) gathers(all []*object) (gathered []*object) {
 	if len(v.selectors) == 0 {
 		return nil
 	}
-	for i, other := range all {
-		if slices.ContainsFunc(v.selectors, func(s labels.Selector) bool { return s.Matches(other.role.labels) }) {
-			indexes = append(indexes, i)
+	for _, other := range all {
+		if other.groupKind == roles.groupKind && slices.ContainsFunc(v.selectors, func(s labels.Selector) bool { return s.Matches(other.role.labels) }) {
+			gathered = append(gathered, other)
 		}
 	}
-	return indexes
+	return gathered
 }
 
-func viewRole(values map[string]any) roleView {
-	metadata, _ := values["metadata"].(map[string]any)
-	rule, _ := values["aggregation_rule"].(map[string]any)
-	view := roleView{labels: labelSet(metadata["labels"])}
-	for _, selector := range itemsOf[map[string]any](rule["cluster_role_selectors"]) {
-		view.selectors = append(view.selectors, readSelector(selector))
+// viewRole reads an object, or a typed Config's values. spelt gives the key that they have for a field of Kubernetes'.
+func viewRole(values map[string]any, spelt func(string) string) roleView {
+	view := roleView{labels: labelSet(kube.Get(values, "metadata", "labels"))}
+	for _, selector := range itemsOf[map[string]any](kube.Get(values, spelt("aggregationRule"), spelt("clusterRoleSelectors"))) {
+		view.selectors = append(view.selectors, readSelector(selector, spelt))
 	}
 	return view
 }
 
 // readSelector gives a selector that matches nothing where an expression is invalid or holds a token.
-func readSelector(values map[string]any) labels.Selector {
-	selector := labels.SelectorFromValidatedSet(labelSet(values["match_labels"]))
-	for _, e := range itemsOf[map[string]any](values["match_expressions"]) {
+func readSelector(values map[string]any, spelt func(string) string) labels.Selector {
+	selector := labels.SelectorFromValidatedSet(labelSet(values[spelt("matchLabels")]))
+	for _, e := range itemsOf[map[string]any](values[spelt("matchExpressions")]) {
 		key, _ := e["key"].(string)
 		operator, _ := e["operator"].(string)
 		requirement, err := labels.NewRequirement(key, operators[operator], itemsOf[string](e["values"]))

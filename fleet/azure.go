@@ -3,6 +3,7 @@ package fleet
 import (
 	"fmt"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/aws/constructs-go/constructs/v10"
@@ -12,6 +13,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/extension"
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
 
@@ -42,14 +44,20 @@ func (a Arc) validate(c Cluster) error {
 	return azure(a).validate(c, "Microsoft.Kubernetes/connectedClusters")
 }
 
-func (AKS) refusal(*Baseline, []*Baseline) string { return "" }
-func (Arc) refusal(*Baseline, []*Baseline) string { return "" }
+func (AKS) refusal(*Member, *Baseline, []*Baseline) string { return "" }
+
+func (Arc) refusal(_ *Member, b *Baseline, _ []*Baseline) string {
+	if slices.ContainsFunc(b.sources, func(s source) bool { return s.Substitute != nil }) {
+		return "the azurerm provider has no substitutions for Arc, so drop the source's Substitute"
+	}
+	return ""
+}
 
 func (a AKS) identity(Cluster) string { return strings.ToLower(a.ID) }
 func (a Arc) identity(Cluster) string { return strings.ToLower(a.ID) }
 
 func (a AKS) build(m *Member) {
-	scope, keys := azure(a).build(m)
+	scope, tokens := azure(a).build(m)
 	if scope == nil {
 		return
 	}
@@ -57,20 +65,22 @@ func (a AKS) build(m *Member) {
 		Name: new("flux"), ClusterId: &a.ID, ExtensionType: new(extension.TypeFlux),
 	})
 	for _, s := range m.sources {
+		var postBuild *flux.FluxConfigurationKustomizationsPostBuild
+		if len(s.values) > 0 {
+			postBuild = &flux.FluxConfigurationKustomizationsPostBuild{Substitute: objects.Entries(s.values)}
+		}
 		var kustomizations []*flux.FluxConfigurationKustomizations
 		for _, k := range s.Kustomizations {
 			kustomizations = append(kustomizations, &flux.FluxConfigurationKustomizations{
-				Name: optional(k.Name), Path: optional(k.Path), DependsOn: optionalList(k.DependsOn), GarbageCollectionEnabled: true,
+				Name: optional(k.Name), Path: optional(k.Path), DependsOn: optionalList(k.DependsOn), GarbageCollectionEnabled: !k.NoPrune,
+				PostBuild: postBuild,
 			})
 		}
 		s.site.Stand(func() {
 			put(&m.FluxConfigurations, s.Name, flux.NewFluxConfiguration(scope, &s.Name, &flux.FluxConfigurationConfig{
 				DependsOn: &[]cdktf.ITerraformDependable{m.FluxExtension},
 				Name:      &s.Name, ClusterId: &a.ID, Namespace: new(fluxNamespace), Scope: new(flux.ScopeCluster),
-				GitRepository: &flux.FluxConfigurationGitRepository{
-					Url: &s.URL, ReferenceType: new(flux.ReferenceTypeBranch), ReferenceValue: &s.Branch,
-					HttpsUser: optional(s.User), HttpsKeyBase64: keys[s.TokenVariable],
-				},
+				GitRepository:  s.onAzure(tokens),
 				Kustomizations: kustomizations,
 			}))
 		})
@@ -78,7 +88,7 @@ func (a AKS) build(m *Member) {
 }
 
 func (a Arc) build(m *Member) {
-	scope, keys := azure(a).build(m)
+	scope, tokens := azure(a).build(m)
 	if scope == nil {
 		return
 	}
@@ -90,16 +100,18 @@ func (a Arc) build(m *Member) {
 		var kustomizations []*flux.ArcFluxConfigurationKustomizations
 		for _, k := range s.Kustomizations {
 			kustomizations = append(kustomizations, &flux.ArcFluxConfigurationKustomizations{
-				Name: optional(k.Name), Path: optional(k.Path), DependsOn: optionalList(k.DependsOn), GarbageCollectionEnabled: true,
+				Name: optional(k.Name), Path: optional(k.Path), DependsOn: optionalList(k.DependsOn), GarbageCollectionEnabled: !k.NoPrune,
 			})
 		}
+		git := s.onAzure(tokens)
 		s.site.Stand(func() {
 			put(&m.ArcFluxConfigurations, s.Name, flux.NewArcFluxConfiguration(scope, &s.Name, &flux.ArcFluxConfigurationConfig{
 				DependsOn: &[]cdktf.ITerraformDependable{m.ArcFluxExtension},
 				Name:      &s.Name, ClusterId: &a.ID, Namespace: new(fluxNamespace), Scope: new(flux.ScopeCluster),
 				GitRepository: &flux.ArcFluxConfigurationGitRepository{
-					Url: &s.URL, ReferenceType: new(flux.ReferenceTypeBranch), ReferenceValue: &s.Branch,
-					HttpsUser: optional(s.User), HttpsKeyBase64: keys[s.TokenVariable],
+					Url: git.Url, ReferenceType: git.ReferenceType, ReferenceValue: git.ReferenceValue, LocalAuthReference: git.LocalAuthReference,
+					HttpsUser: git.HttpsUser, HttpsKeyBase64: git.HttpsKeyBase64,
+					SshPrivateKeyBase64: git.SshPrivateKeyBase64, SshKnownHostsBase64: git.SshKnownHostsBase64,
 				},
 				Kustomizations: kustomizations,
 			}))
@@ -107,7 +119,18 @@ func (a Arc) build(m *Member) {
 	}
 }
 
-const fluxNamespace = "flux-system"
+// onAzure takes a token for each variable.
+func (s source) onAzure(tokens map[string]*string) *flux.FluxConfigurationGitRepository {
+	sort, revision, _ := s.revision()
+	git := &flux.FluxConfigurationGitRepository{Url: &s.URL, ReferenceType: &sort, ReferenceValue: &revision, LocalAuthReference: optional(s.SecretName)}
+	switch {
+	case s.TokenVariable != "":
+		git.HttpsUser, git.HttpsKeyBase64 = &s.User, flux.Base64(tokens[s.TokenVariable])
+	case s.SSHKeyVariable != "":
+		git.SshPrivateKeyBase64, git.SshKnownHostsBase64 = flux.Base64(tokens[s.SSHKeyVariable]), flux.Base64(&s.KnownHosts)
+	}
+	return git
+}
 
 // azure is what AKS and Arc share.
 type azure struct {
@@ -128,8 +151,8 @@ func (a azure) validate(c Cluster, resourceType string) error {
 }
 
 // build makes the providers and the Kubernetes objects. For a member with sources it gives
-// the scope of its Flux configurations, and the value for each TokenVariable.
-func (a azure) build(m *Member) (scope constructs.Construct, keys map[string]*string) {
+// the scope of its Flux configurations, and a token for each variable.
+func (a azure) build(m *Member) (scope constructs.Construct, tokens map[string]*string) {
 	var config provider.AzurermProviderConfig
 	if a.Provider != nil {
 		config = *a.Provider
@@ -141,26 +164,14 @@ func (a azure) build(m *Member) (scope constructs.Construct, keys map[string]*st
 		config.SubscriptionId = &match[1]
 	}
 	m.AzurermProvider = provider.NewAzurermProvider(m.Stack, new("azurerm"), &config)
-	other{}.build(m)
+	m.reach()
 	if m.FleetcdkProvider != nil { // It deploys the Arm constructs of a Build function.
 		m.FleetcdkProvider.SetAzure(&provider.FleetcdkProviderAzure{
 			SubscriptionId: config.SubscriptionId, TenantId: config.TenantId, Environment: config.Environment, ClientId: config.ClientId,
 			ClientSecret: config.ClientSecret, ClientCertificate: config.ClientCertificate, ClientCertificatePassword: config.ClientCertificatePassword,
 		})
 	}
-	if len(m.sources) == 0 {
-		return nil, nil
-	}
-	scope, keys = constructs.NewConstruct(m.Stack, new("sources")), map[string]*string{}
-	for _, s := range m.sources {
-		if name := s.TokenVariable; name != "" && keys[name] == nil {
-			// No source's name holds an underscore, so this id is free.
-			variable := cdktf.NewTerraformVariable(scope, new("var_"+name), &cdktf.TerraformVariableConfig{Type: new("string"), Sensitive: new(true)})
-			variable.OverrideLogicalId(&name)
-			keys[name] = flux.Base64(variable.StringValue())
-		}
-	}
-	return scope, keys
+	return m.addVariables()
 }
 
 func optionalList(values []string) *[]*string {

@@ -1,8 +1,6 @@
 package fleet
 
 import (
-	"github.com/hashicorp/terraform-cdk-go/cdktf"
-
 	"github.com/fleetcdk/fleetcdk/binding"
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/ruleid"
@@ -51,13 +49,4 @@ func execOf(c *provider.KubernetesProviderConfig) (*provider.FleetcdkProviderExe
 		(*exec.Env)[name] = &value
 	}
 	return exec, true
-}
-
-// providerFor gives the Provider of a role or a binding. A Direct fleet names its own, so that
-// a kubernetes provider which a Build function adds does not take them over.
-func (m *Member) providerFor(given cdktf.TerraformProvider) cdktf.TerraformProvider {
-	if given == nil && m.direct {
-		return m.FleetcdkProvider
-	}
-	return given
 }

@@ -15,7 +15,7 @@ import (
 func TestADirectFleetNeedsNoOtherProvider(t *testing.T) {
 	t.Setenv("FLEETCDK_PROVIDER", "off")
 	outputs, _ := synth(t, &fleet.Config{Direct: true, Clusters: []fleet.Cluster{plain("a", "prod"), onHub("b")}, Baselines: []*fleet.Baseline{everything("")}})
-	for name, count := range map[string]int{"a": 4, "b": 2} {
+	for name, count := range map[string]int{"a": 4, "b": 3} {
 		all, providers := addresses(outputs[name]), outputs[name].At("terraform", "required_providers")
 		if len(all) != count || strings.Count(" "+strings.Join(all, " "), " fleetcdk_") != count || len(providers.Object()) != 1 {
 			t.Errorf("%s has %v and %s", name, all, providers)

@@ -3,11 +3,14 @@ package fleet_test
 import (
 	"fmt"
 	"log"
+	"os"
+	"strings"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/clusterrole"
 	"github.com/fleetcdk/fleetcdk/fleet"
+	"github.com/fleetcdk/fleetcdk/flowschema"
 )
 
 func ExampleNew() {
@@ -41,4 +44,46 @@ func ExampleNew() {
 	// Output:
 	// wave 0 shop-lab has 3 objects
 	// wave 1 shop-eu has 2 objects
+}
+
+func ExampleReadClusters() {
+	_, err := fleet.ReadClusters("clusters.yaml", []byte(`
+- name: eu
+  labels: {env: prod, version: 1.30}
+  kubeconfig: {context: eu}
+`))
+	fmt.Println(err)
+	// Output: clusters.yaml:3: labels.version: YAML reads this as a number or a truth value; put it in quotes
+}
+
+// A finding is told once for the fleet, at the line that made the mistake.
+func Example_finding() {
+	// Nothing is deployed here, so the synth need not build the provider.
+	if err := os.Setenv("FLEETCDK_PROVIDER", "off"); err != nil {
+		log.Fatal(err)
+	}
+	clusters, err := fleet.ReadClusters("clusters.yaml", []byte(`
+- {name: eu, labels: {env: prod}, kubeconfig: {context: eu}}
+- {name: us, labels: {env: prod}, kubeconfig: {context: us}}
+`))
+	if err != nil {
+		log.Fatal(err)
+	}
+	app := cdktf.Testing_App(nil)
+	support := fleet.NewBaseline("support", "env=prod").
+		Roles(clusterrole.Role("support", clusterrole.ReadOnly("", "pods", "deployments"))).
+		Bindings(clusterrole.Bind("support", "support", clusterrole.Group("support"))).
+		PriorityLevels(flowschema.QueuingLevel("support", 5)).
+		FlowSchemas(flowschema.Route("support", "support", 7000, flowschema.AllRequests(flowschema.Group("support"))))
+	shop, err := fleet.New(app, "shop", &fleet.Config{Direct: true, Clusters: clusters, Baselines: []*fleet.Baseline{support}})
+	if err != nil {
+		log.Fatal(err)
+	}
+	app.Synth()
+
+	for _, warning := range *app.Manifest().ForStack(shop.Member("eu").Stack).Annotations {
+		_, finding, _ := strings.Cut(*warning.Message, ": ") // What is cut off is the file and the line.
+		fmt.Println(finding)
+	}
+	// Output: warning: ClusterRole/support: rules[0].resources[1]: deployments are in the API group "apps", not in ""; put "deployments" in a rule for that group (in 2 clusters: shop-eu, shop-us) [rbac/wrong-group]
 }

@@ -12,6 +12,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/flowschema"
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
 	"github.com/fleetcdk/fleetcdk/hive/selectorsyncset"
+	"github.com/fleetcdk/fleetcdk/hive/syncset"
 	"github.com/fleetcdk/fleetcdk/jsii"
 	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/membership"
@@ -36,6 +37,7 @@ type Config struct {
 
 // Fleet is the stacks of a fleet.
 type Fleet struct {
+	id      string
 	members []*Member
 	byName  map[string]*Member
 }
@@ -57,12 +59,17 @@ type Member struct {
 	// HubProvider, in a Direct fleet, writes a GKE cluster's feature settings. Make it the Provider of any that you add.
 	HubProvider provider.FleetcdkProvider
 
-	// These hold the baselines' objects by name. A Hive-managed cluster has them in its SyncSet.
+	// These hold the baselines' typed objects by name.
 	Roles          map[string]clusterrole.ClusterRoleV1
 	Bindings       map[string]clusterrole.ClusterRoleBindingV1
 	PriorityLevels map[string]flowschema.PriorityLevelConfiguration
 	FlowSchemas    map[string]flowschema.FlowSchema
-	SyncSet        selectorsyncset.SelectorSyncSet
+	// Objects holds all others, under keys such as "Namespace/web" and "Deployment.apps/web/api".
+	Objects map[string]manifest.Manifest
+
+	// A Hive-managed cluster has its objects in one of these instead: in a Direct fleet, and without MatchLabels, in the second.
+	SyncSet           selectorsyncset.SelectorSyncSet
+	NamespacedSyncSet syncset.SyncSet
 
 	// The Flux configurations are held by the names of their sources.
 	FluxExtension         extension.Extension
@@ -74,7 +81,8 @@ type Member struct {
 	ConfigSync membership.FeatureMembership
 
 	direct    bool
-	objects   map[*kind][]namedObject
+	objects   []*object
+	adopted   map[string]bool
 	sources   []source
 	functions []func(*Member)
 }
@@ -86,7 +94,7 @@ type Member struct {
 // has then been added. Mistakes in the objects are reported at synth, each once, with the number of its clusters.
 func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	p := makePlan(id, config)
-	f := &Fleet{members: p.members, byName: map[string]*Member{}}
+	f := &Fleet{id: id, members: p.members, byName: map[string]*Member{}}
 	var err error
 	jsii.Exclusive(func() { err = f.addStacks(app, p) })
 	if err != nil {
@@ -94,7 +102,7 @@ func New(app cdktf.App, id string, config *Config) (*Fleet, error) {
 	}
 	// The program's own functions run without the lock, as they may wait for goroutines that need it.
 	for _, m := range f.members {
-		if m.direct = config.Direct; config.Backend != nil {
+		if config.Backend != nil {
 			config.Backend(m)
 		}
 		jsii.Exclusive(func() { m.platform().build(m) })
@@ -154,13 +162,6 @@ func (f *Fleet) order() {
 	for i := len(waves) - 1; i > 0; i-- {
 		jsii.AddDependencies(waves[i], waves[i-1])
 	}
-}
-
-func (m *Member) platform() Platform {
-	if m.Platform == nil {
-		return other{}
-	}
-	return m.Platform
 }
 
 func (m *Member) anyProvider() *binding.Element {

@@ -109,7 +109,8 @@ func TestAddresses(t *testing.T) {
 		"aks":   append([]string{"azurerm_kubernetes_cluster_extension.flux", "azurerm_kubernetes_flux_configuration.sources_apps_26792FA0"}, objects...),
 		"arc":   {"azurerm_arc_kubernetes_cluster_extension.flux", "azurerm_arc_kubernetes_flux_configuration.sources_apps_26792FA0"},
 		"gke":   {"google_gke_hub_feature_membership.config-sync", "google_gke_hub_membership.membership"},
-		"hive":  {"kubernetes_manifest.baseline", "terraform_data.label", "terraform_data.label_holder_4F3D2258"},
+		"hive": {"kubernetes_manifest.baseline", "terraform_data.label", "terraform_data.label_holder_4F3D2258",
+			"terraform_data.namespace-label", "terraform_data.namespace-label_holder_54054E74"},
 	} {
 		if diff := cmp.Diff(want, addresses(outputs[name])); diff != "" {
 			t.Errorf("%s: -want +got:\n%s", name, diff)
@@ -149,7 +150,7 @@ func TestEachPlatformGetsItsConstructs(t *testing.T) {
 		{only(t, outputs["gke"], "google_gke_hub_membership").At("membership_id"), `"gke"`},
 		{only(t, outputs["gke"], "google_gke_hub_feature_membership").At("membership"), `"${google_gke_hub_membership.membership.membership_id}"`},
 		{outputs["hive"].At("provider", "kubernetes", 0, "config_context"), `"hub"`},
-		{set.At("clusterDeploymentSelector"), `{"matchLabels":{"fleetcdk/name":"hive"}}`},
+		{set.At("clusterDeploymentSelector"), `{"matchLabels":{"fleetcdk/name":"hive","fleetcdk/namespace":"hive"}}`},
 		{synthtest.JSON{Value: kinds}, `["ClusterRole","ClusterRoleBinding","PriorityLevelConfiguration","FlowSchema"]`},
 	} {
 		if c.got.String() != c.want {

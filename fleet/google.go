@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
@@ -32,7 +33,7 @@ func (g GKE) validate(c Cluster) error {
 	return validateAccess(c.Kubernetes)
 }
 
-func (GKE) refusal(b *Baseline, before []*Baseline) string {
+func (GKE) refusal(_ *Member, b *Baseline, before []*Baseline) string {
 	switch {
 	case len(b.sources) == 0:
 		return ""
@@ -40,8 +41,10 @@ func (GKE) refusal(b *Baseline, before []*Baseline) string {
 		return "Config Sync follows one repository, so give a GKE cluster one source"
 	case len(b.sources[0].Kustomizations) > 1:
 		return "Config Sync applies one folder, so give a GKE cluster's source one kustomization"
-	case b.sources[0].TokenVariable != "":
-		return "Config Sync reads credentials from a Secret in the cluster, so drop TokenVariable and set the SecretType of the member's ConfigSync"
+	case b.sources[0].variable() != "" || b.sources[0].SecretName != "":
+		return "Config Sync reads credentials from a Secret of its own in the cluster, so drop the source's and set the SecretType of the member's ConfigSync"
+	case b.sources[0].Semver != "" || b.sources[0].Substitute != nil || slices.ContainsFunc(b.sources[0].Kustomizations, func(k Kustomization) bool { return k.NoPrune }):
+		return "Config Sync has no Semver, Substitute or NoPrune, so drop that from the source"
 	}
 	return ""
 }
@@ -50,7 +53,7 @@ func (g GKE) identity(Cluster) string { return g.ID }
 
 func (g GKE) build(m *Member) {
 	m.GoogleProvider = provider.NewGoogleProvider(m.Stack, new("google"), g.settings())
-	other{}.build(m)
+	m.reach()
 	var through cdktf.TerraformProvider
 	var deletionPolicy *string
 	if m.direct && g.suitsOurProvider() {
@@ -72,7 +75,8 @@ func (g GKE) build(m *Member) {
 					ConfigSync: &membership.FeatureMembershipConfigmanagementConfigSync{
 						Enabled: true, SourceFormat: new(membership.SourceFormatUnstructured),
 						Git: &membership.FeatureMembershipConfigmanagementConfigSyncGit{
-							SyncRepo: &s.URL, SyncBranch: &s.Branch, PolicyDir: optional(s.Kustomizations[0].Path), SecretType: new(membership.SecretTypeNone),
+							SyncRepo: &s.URL, SyncBranch: optional(s.Branch), SyncRev: optional(cmp.Or(s.Tag, s.Commit)),
+							PolicyDir: optional(s.Kustomizations[0].Path), SecretType: new(membership.SecretTypeNone),
 						},
 					},
 				},

@@ -8,22 +8,28 @@ import (
 	"github.com/hashicorp/terraform-cdk-go/cdktf"
 
 	"github.com/fleetcdk/fleetcdk/hive/selectorsyncset"
+	"github.com/fleetcdk/fleetcdk/hive/syncset"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/manifest"
 	"github.com/fleetcdk/fleetcdk/provider"
 )
 
-// Hive is a cluster that a Hive hub manages. Its stack deploys one SelectorSyncSet to the hub, with the objects of
-// all its baselines. The set selects this cluster alone, so that the cluster changes in its own wave.
+// Hive is a cluster that a Hive hub manages. Its stack deploys one set to the hub, with the objects of all its baselines:
+// in a Direct fleet a SyncSet, and otherwise a SelectorSyncSet. The set is for this cluster alone, so that the cluster changes in its own wave.
 type Hive struct {
 	// Hub reaches the hub's API server; see [Kubeconfig].
 	Hub *provider.KubernetesProviderConfig
 	// Namespace is that of the ClusterDeployment, which has the Cluster's name. By default it is that name too.
 	Namespace string
-	// MatchLabels are labels that the ClusterDeployment has, and no other. Without them the stack gives it
-	// the label [NameLabel] by a patch, which fails if there is no such ClusterDeployment. Unless the fleet is Direct, it runs kubectl.
+	// MatchLabels are labels that the ClusterDeployment has, and no other in any namespace. With them the set is always a
+	// SelectorSyncSet. Without them the stack gives the ClusterDeployment [NameLabel] and [NamespaceLabel] by
+	// patches, which fail if there is none. Unless the fleet is Direct, they run kubectl.
 	MatchLabels map[string]string
 }
+
+// NamespaceLabel holds the namespace of a ClusterDeployment, since Hive's selectors reach into all namespaces.
+const NamespaceLabel = "fleetcdk/namespace"
 
 func (Hive) label() string { return "hive" }
 
@@ -37,14 +43,11 @@ func (h Hive) validate(c Cluster) error {
 	return validateAccess(h.Hub)
 }
 
-func (Hive) refusal(b *Baseline, _ []*Baseline) string {
-	switch {
-	case len(b.sources) > 0:
-		return noGitOps
-	case len(b.functions) > 0:
-		return "what its function adds would deploy to the hub, so add to the member's SyncSet after New"
+func (Hive) refusal(m *Member, b *Baseline, _ []*Baseline) string {
+	if len(b.functions) > 0 {
+		return "what its function adds would deploy to the hub, so use Objects or ObjectsFor"
 	}
-	return ""
+	return fluxRefusal(m, b)
 }
 
 func (h Hive) identity(Cluster) string {
@@ -56,32 +59,49 @@ func (h Hive) identity(Cluster) string {
 
 func (h Hive) build(m *Member) {
 	m.connect(h.Hub)
-	selector := map[string]*string{}
-	for key, value := range h.MatchLabels {
-		selector[key] = &value
-	}
-	var after *[]cdktf.ITerraformDependable
-	if len(selector) == 0 {
-		selector[NameLabel] = &m.Name
-		after = &[]cdktf.ITerraformDependable{manifest.NewManifestPatch(m.Stack, new("label"), &manifest.ManifestPatchConfig{
-			Manifest: map[string]any{"apiVersion": kube.HiveGroup + "/v1", "kind": "ClusterDeployment",
-				"metadata": map[string]any{"name": m.Name, "namespace": cmp.Or(h.Namespace, m.Name), "labels": selector}},
-		})}
-	}
+	m.addVariables()
 	var resources []any
-	for _, k := range kinds {
-		for _, o := range m.objects[k] {
-			resources = append(resources, o.config)
-		}
+	for _, o := range m.objects {
+		resources = append(resources, o.config)
 	}
-	m.SyncSet = selectorsyncset.NewSelectorSyncSet(m.Stack, new("baseline"), &selectorsyncset.SelectorSyncSetConfig{
-		DependsOn: after,
-		Metadata:  &selectorsyncset.SelectorSyncSetMetadata{Name: &m.StackName},
-		Spec: &selectorsyncset.SelectorSyncSetSpec{
-			ClusterDeploymentSelector: &selectorsyncset.SelectorSyncSetSpecClusterDeploymentSelector{MatchLabels: &selector},
-			// In Hive's default mode, an object that leaves the set stays on the cluster.
-			ResourceApplyMode: new("Sync"),
-			Resources:         resources,
+	mode := "Sync"
+	if m.NoPrune { // In this mode, an object that leaves the set stays on the cluster.
+		mode = "Upsert"
+	}
+	namespace, selector := cmp.Or(h.Namespace, m.Name), h.MatchLabels
+	var labelled *[]cdktf.ITerraformDependable
+	if len(selector) == 0 {
+		selector = map[string]string{NameLabel: m.Name, NamespaceLabel: namespace}
+		// A patch that changes is released first, and in that moment Hive would delete the cluster's
+		// objects. So the first label's patch, which deployed fleets have, stays as it is.
+		labelled = &[]cdktf.ITerraformDependable{m.addLabel("label", namespace, NameLabel, m.Name), m.addLabel("namespace-label", namespace, NamespaceLabel, namespace)}
+	}
+	if !m.direct || labelled == nil {
+		m.SyncSet = selectorsyncset.NewSelectorSyncSet(m.Stack, new("baseline"), &selectorsyncset.SelectorSyncSetConfig{
+			DependsOn: labelled,
+			Metadata:  &selectorsyncset.SelectorSyncSetMetadata{Name: &m.StackName},
+			Spec: &selectorsyncset.SelectorSyncSetSpec{
+				ClusterDeploymentSelector: &selectorsyncset.SelectorSyncSetSpecClusterDeploymentSelector{MatchLabels: objects.Entries(selector)},
+				ResourceApplyMode:         &mode, Resources: resources,
+			},
+		})
+		return
+	}
+	// Where the state has a SelectorSyncSet at this address, the annotation has the provider hand its objects over.
+	m.NamespacedSyncSet = syncset.NewSyncSet(m.Stack, new("baseline"), &syncset.SyncSetConfig{
+		DependsOn: labelled,
+		Metadata:  &syncset.SyncSetMetadata{Name: &m.StackName, Namespace: &namespace, Annotations: &map[string]*string{kube.Succeeds: &m.StackName}},
+		Spec: &syncset.SyncSetSpec{
+			ClusterDeploymentRefs: []*syncset.SyncSetSpecClusterDeploymentRefs{{Name: &m.Name}},
+			ResourceApplyMode:     &mode, Resources: resources,
 		},
+	})
+}
+
+// addLabel patches the member's ClusterDeployment.
+func (m *Member) addLabel(id, namespace, label, value string) manifest.ManifestPatch {
+	return manifest.NewManifestPatch(m.Stack, &id, &manifest.ManifestPatchConfig{
+		Manifest: map[string]any{"apiVersion": kube.HiveGroup + "/v1", "kind": "ClusterDeployment",
+			"metadata": map[string]any{"name": m.Name, "namespace": namespace, "labels": map[string]string{label: value}}},
 	})
 }

@@ -28,14 +28,7 @@ func validateAccess(config *provider.KubernetesProviderConfig) error {
 	return nil
 }
 
-const noGitOps = "only AKS, Arc and GKE clusters take a GitOps source, so install Flux some other way"
-
-func (other) refusal(b *Baseline, _ []*Baseline) string {
-	if len(b.sources) > 0 {
-		return noGitOps
-	}
-	return ""
-}
+func (other) refusal(m *Member, b *Baseline, _ []*Baseline) string { return fluxRefusal(m, b) }
 
 func (other) identity(c Cluster) string { return serverOf(c.Kubernetes) }
 
@@ -51,8 +44,13 @@ func serverOf(config *provider.KubernetesProviderConfig) string {
 	return fmt.Sprintf("%q %q", path, *config.ConfigContext)
 }
 
-// build makes the provider even for a cluster that has no objects, as Terraform needs it to destroy the last one.
 func (other) build(m *Member) {
+	m.addVariables()
+	m.reach()
+}
+
+// reach makes the provider even for a cluster that has no objects, as Terraform needs it to destroy the last one.
+func (m *Member) reach() {
 	if m.Kubernetes != nil {
 		m.connect(m.Kubernetes)
 		m.addObjects()

@@ -167,14 +167,14 @@ func Importable(scope constructs.Construct, id *string, terraformType string, im
 }
 
 // AddDependencies has each of the stacks depend on each of the others, in one call to the kernel.
+// All must be new, so that none is a dependency already and no cycle can come of it.
 func AddDependencies(stacks, on []cdktf.TerraformStack) {
 	if seam.Engine == nil {
 		invoke("addDependencies", []any{stacks, on}, new(any))
 		return
 	}
 	for _, stack := range stacks {
-		for _, dependency := range on {
-			stack.AddDependency(dependency)
-		}
+		// AddDependency would search the list for each.
+		stack.SetDependencies(new(append(*stack.Dependencies(), on...)))
 	}
 }

@@ -25,8 +25,8 @@ func newDriftCheck(resource cdktf.TerraformResource) cdktf.TerraformLocal {
 	address := expression(*drifted.AsString())
 	resource.CdktfStack().AddOverride(new("check."+*drifted.FriendlyUniqueId()), map[string]any{"assert": []any{map[string]any{
 		"condition": "${" + address + ` == ""}`,
-		"error_message": binding.Literal(*resource.Node().Path()) + " has drifted: someone else changed " + *drifted.AsString() +
-			". To apply it again, deploy with TF_CLI_ARGS_apply=-replace=terraform_data." + *resource.FriendlyUniqueId(),
+		"error_message": binding.Literal(*resource.Node().Path()) + kube.PatchDriftStart + *drifted.AsString() +
+			kube.PatchDriftEnd + "deploy with TF_CLI_ARGS_apply=-replace=terraform_data." + *resource.FriendlyUniqueId(),
 	}}})
 	return drifted
 }

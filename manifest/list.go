@@ -96,11 +96,3 @@ func (l *List[T]) Dependables() *[]cdktf.ITerraformDependable {
 	}
 	return &all
 }
-
-func (l *List[T]) members() []any {
-	all := make([]any, len(l.items))
-	for i, item := range l.items {
-		all[i] = item
-	}
-	return all
-}

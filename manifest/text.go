@@ -2,7 +2,6 @@ package manifest
 
 import (
 	"github.com/fleetcdk/fleetcdk/binding"
-	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
 	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf"
 )
@@ -33,15 +32,12 @@ func keepByteOrderMarks(value any) any {
 //
 // The configs can be deployed with [NewManifestList], rendered, or put among a SyncSet's resources.
 func ReadYAML(name string, text []byte) ([]*ManifestConfig, error) {
-	documents, err := objects.ReadLiteral(name, text)
+	documents, err := objects.ReadNamed(name, text)
 	if err != nil {
 		return nil, err
 	}
 	configs := make([]*ManifestConfig, len(documents))
 	for i, document := range documents {
-		if objects.Identify(document.Value).Name == "" {
-			return nil, &yamlread.Error{File: name, Line: document.Line, Message: "the object needs a metadata.name, which is a string"}
-		}
 		configs[i] = &ManifestConfig{Manifest: document.Value}
 	}
 	return configs, nil

@@ -6,7 +6,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"reflect"
 	"regexp"
 	"slices"
 	"strings"
@@ -125,14 +124,9 @@ func render(values []any) ([]document, error) {
 // gather gives the tree of each object.
 func gather(values []any) ([]any, error) {
 	var trees []any
-	var failures []error
-	for _, value := range values {
-		members, isGroup, err := membersOf(value)
-		if isGroup {
-			more, inner := gather(members)
-			trees, failures = append(trees, more...), append(failures, err, inner)
-			continue
-		}
+	singles, err := objects.Flatten(values)
+	failures := []error{err}
+	for _, value := range singles {
 		s, ok := binding.SourceOf(value)
 		if !ok {
 			s, _ = binding.SourceOf(&ManifestConfig{Manifest: value})
@@ -147,35 +141,6 @@ func gather(values []any) ([]any, error) {
 		trees, failures = append(trees, built), append(failures, asError(p.About(object)))
 	}
 	return trees, errors.Join(failures...)
-}
-
-// membersOf gives the objects in a value that stands for several.
-func membersOf(value any) (members []any, isGroup bool, err error) {
-	switch v := value.(type) {
-	case interface{ members() []any }:
-		return v.members(), true, nil
-	case *string:
-		if v != nil {
-			return membersOf(*v)
-		}
-	case []byte:
-		return membersOf(string(v))
-	case string:
-		if tf.IsLoneToken(v) {
-			return nil, false, nil
-		}
-		configs, err := ReadYAML("YAML text", []byte(v))
-		members, _, _ = membersOf(configs)
-		return members, true, err
-	}
-	list := reflect.Indirect(reflect.ValueOf(value))
-	if list.Kind() != reflect.Slice {
-		return nil, false, nil
-	}
-	for i := range list.Len() {
-		members = append(members, list.Index(i).Interface())
-	}
-	return members, true, nil
 }
 
 // plainValue gives the JSON values that a tree stands for, and reports what only Terraform can know.

@@ -93,12 +93,16 @@ func (h hit) heading(clusters int) string {
 	}
 	var names []string
 	for _, name := range h.clusters[:min(len(h.clusters), namesPerHeading)] {
-		names = append(names, "`"+strings.ReplaceAll(shortened(check.Quoted(cmp.Or(name, "(unnamed)"))), "`", `\x60`)+"`")
+		names = append(names, codeSpan(cmp.Or(name, "(unnamed)")))
 	}
 	if more := len(h.clusters) - namesPerHeading; more > 0 {
 		return fmt.Sprintf("%s and %d more", strings.Join(names, ", "), more)
 	}
 	return strings.Join(names, ", ")
+}
+
+func codeSpan(text string) string {
+	return "`" + strings.ReplaceAll(shortened(check.Quoted(text)), "`", `\x60`) + "`"
 }
 
 func shortened(text string) string {

@@ -1,4 +1,4 @@
-// Command fleetcdk checks and questions Kubernetes objects and Terraform stacks without a cluster.
+// Command fleetcdk checks and questions Kubernetes objects and Terraform stacks.
 package main
 
 import (
@@ -17,7 +17,7 @@ import (
 // commands makes each subcommand.
 var commands = []func() *cobra.Command{
 	canICommand, checkCommand, classifyCommand, diffCommand, escalationsCommand, generateCommand, graphCommand,
-	importCommand, initCommand, providerCommand, whoCanCommand,
+	importCommand, initCommand, providerCommand, statusCommand, whoCanCommand,
 }
 
 // exitStatus is returned by a command that has printed its answer, and whose answer is not 0.
@@ -39,7 +39,7 @@ func main() {
 func run(args []string, stdin io.Reader, stdout, stderr io.Writer) int {
 	root := &cobra.Command{
 		Use:           "fleetcdk",
-		Short:         "Work with a fleet's Kubernetes objects and Terraform stacks, without a cluster",
+		Short:         "Work with a fleet's Kubernetes objects and Terraform stacks",
 		SilenceUsage:  true,
 		SilenceErrors: true,
 	}

@@ -123,18 +123,11 @@ func TestExamplesMoveOver(t *testing.T) {
 			says(t, move(t, d, hub, builtInKinds+hiveKinds, today["hive"], moved["hive"]), "0 destroyed")
 			d.terraform(t, "destroy", "-auto-approve")
 		})
+		// Package fleet has the Hive-managed cluster, whose set changes its kind.
 		t.Run(binary+"/fleet", func(t *testing.T) {
-			for stack, cluster := range map[string]*testcluster.Cluster{"shop-onprem": servers.Onprem, "shop-openshift": hub} {
-				d, kinds := start(t, stack), builtInKinds
-				if cluster == hub {
-					kinds += hiveKinds
-				}
-				move(t, d, cluster, kinds, fleet, fleet)
-				d.terraform(t, "destroy", "-auto-approve")
-			}
-			if labelled := kubectl(t, hub, "get", "clusterdeployments", "-A", "-l", "fleetcdk/name", "-o", "name"); labelled != "" {
-				t.Errorf("the label's patch is not released: %s", labelled)
-			}
+			d := start(t, "shop-onprem")
+			move(t, d, servers.Onprem, builtInKinds, fleet, fleet)
+			d.terraform(t, "destroy", "-auto-approve")
 		})
 	}
 }

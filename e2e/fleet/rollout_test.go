@@ -1,4 +1,4 @@
-// Package fleet rolls examples/fleet out: to real API servers, and for Azure and Google to the stand-in.
+// Package fleet rolls fleets out: to real API servers, and for Azure and Google to the stand-in.
 package fleet
 
 import (
@@ -57,9 +57,10 @@ func TestRollout(t *testing.T) {
 		t.Errorf("want seven states on the hub and none here; got %v and:\n%s", local, states)
 	}
 
-	for _, stack := range []string{"shop-canary", "shop-onprem", "shop-openshift", "shop-aks-eu", "shop-arc-store", "shop-gke-us"} {
-		project.AssertNoDiff(t, stack, "--skip-synth")
-	}
+	project.AssertNoDiff(t, "shop-openshift", "--skip-synth")
+	status := newStatus(t, project.Dir)
+	status.says(t, 0, nil, "7 stacks: 7 in step")
+	assertDriftOnTheKubernetesProvider(t, status, servers)
 
 	// One cluster can change out of turn.
 	project.Env = append(project.Env, "FLEET_AUDITORS=inspectors")
@@ -68,7 +69,7 @@ func TestRollout(t *testing.T) {
 		t.Error("the new group should be on onprem alone")
 	}
 
-	// Retiring a cluster, as the manual tells it, leaves the others alone.
+	// Retiring a cluster with all that the fleet put there leaves the others alone.
 	for _, stack := range []string{"shop-onprem", "shop-openshift"} {
 		project.Run(t, "terraform", "-chdir=cdktf.out/stacks/"+stack, "init", "-no-color")
 		project.Run(t, "terraform", "-chdir=cdktf.out/stacks/"+stack, "destroy", "-auto-approve", "-no-color")
@@ -80,6 +81,16 @@ func TestRollout(t *testing.T) {
 	if get(t, servers.Canary, "clusterrole/auditor") == "" || get(t, servers.Hub, "clusterdeployments", "--all-namespaces") == "" {
 		t.Error("the canary's role or the ClusterDeployment is gone")
 	}
+}
+
+// assertDriftOnTheKubernetesProvider changes a typed resource, a kubernetes_manifest and a patch.
+func assertDriftOnTheKubernetesProvider(t *testing.T, status statusCommand, servers *testcluster.Fleet) {
+	kubectl(t, servers.Onprem, "patch", "clusterrole/auditor", "--type=json", `--patch=[{"op": "add", "path": "/rules/0/verbs/-", "value": "delete"}]`)
+	kubectl(t, servers.Onprem, "delete", "flowschema/audits")
+	kubectl(t, servers.Canary, "patch", "configmap/cluster-labels", `--patch={"data": {"env": "other"}}`)
+	kubectl(t, servers.Hub, "label", "--overwrite", "--namespace=openshift", "clusterdeployment/openshift", "fleetcdk/namespace=other")
+	status.says(t, 1, []string{"--stack=shop-canary", "--stack=shop-o*"}, "3 stacks: 3 drifted", "ClusterRole/auditor was changed: rule[0].verbs",
+		"FlowSchema/audits was deleted", "ConfigMap/default/cluster-labels was changed: data.env", "shop-openshift/namespace-label was changed: metadata.labels")
 }
 
 // assertOrder reads the CLI's log, in which each run of a stack's lines starts with its name.
@@ -158,7 +169,12 @@ func assertClouds(t *testing.T, clouds *standin.Server) {
 // get gives the names of the objects that exist.
 func get(t *testing.T, cluster *testcluster.Cluster, args ...string) string {
 	t.Helper()
-	out, err := cluster.Kubectl("", append([]string{"get", "--ignore-not-found", "--output=name"}, args...)...)
+	return kubectl(t, cluster, append([]string{"get", "--ignore-not-found", "--output=name"}, args...)...)
+}
+
+func kubectl(t *testing.T, cluster *testcluster.Cluster, args ...string) string {
+	t.Helper()
+	out, err := cluster.Kubectl("", args...)
 	must(t, err)
 	return out
 }

@@ -44,6 +44,17 @@ func Hive(t testing.TB, path ...string) string {
 	return dir
 }
 
+// Flux gives YAML with Flux's CRDs and its namespace. It skips the test where there are none.
+func Flux(t testing.TB) string {
+	t.Helper()
+	NeedTools(t)
+	crds, err := testcluster.ReadCRDs(os.Getenv("FLUX_CRDS"))
+	if err != nil {
+		t.Skipf("%v; set FLUX_CRDS to a folder that holds Flux's", err)
+	}
+	return testcluster.FluxNamespace + crds
+}
+
 // Eventually fails the test unless something comes to hold within two minutes.
 func Eventually(t testing.TB, what string, holds func() bool) {
 	t.Helper()

@@ -58,6 +58,9 @@ func TestHiveExample(t *testing.T) {
 	equal(t, "the pool's release", at(get(t, clusters+"clusterpools/ci"), "spec", "imageSetRef", "name"), "openshift-4.18")
 	equal(t, "the claim's pool", at(get(t, clusters+"clusterclaims/upgrade-test"), "spec", "clusterPoolName"), "ci")
 	equal(t, "installed, which Hive sets", at(get(t, clusters+"clusterdeployments/shop"), "spec", "installed"), nil)
+	for _, installs := range []string{"clusterpools/ci", "clusterdeployments/shop"} {
+		equal(t, "the pull secret of "+installs, at(get(t, clusters+installs), "spec", "pullSecretRef", "name"), "pull-secret")
+	}
 	equal(t, "workers", at(get(t, clusters+"machinepools/shop-worker"), "spec", "replicas"), 3.0)
 	equal(t, "batch nodes", at(get(t, clusters+"machinepools/shop-batch"), "spec", "autoscaling"), object{"minReplicas": 0.0, "maxReplicas": 12.0})
 

@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"slices"
 
 	"github.com/aws/constructs-go/constructs/v10/kit"
 )
@@ -33,6 +34,11 @@ type manifest struct {
 	version, outdir string
 	hcl             bool
 	stacks          map[string]*StackManifest
+	// last holds the dependencies of the stack before. The stacks of a wave may have thousands, all the same, and then share one list.
+	last struct {
+		stacks []TerraformStack
+		paths  *[]*string
+	}
 }
 
 // NewManifest starts a manifest, and makes its folders.
@@ -44,7 +50,7 @@ func newManifest(version, outdir string, hcl bool) *manifest {
 	if err := os.MkdirAll(filepath.Join(outdir, *Manifest_StacksFolder()), 0o755); err != nil {
 		panic(kit.Mistake("%w", err))
 	}
-	return &manifest{version, outdir, hcl, map[string]*StackManifest{}}
+	return &manifest{version: version, outdir: outdir, hcl: hcl, stacks: map[string]*StackManifest{}}
 }
 
 // Manifest_FileName gives "manifest.json".
@@ -76,7 +82,32 @@ func (m *manifest) Stacks() *map[string]*StackManifest { return kit.Clone(&m.sta
 func (m *manifest) BuildManifest() IManifest { return m }
 
 func (m *manifest) ForStack(s TerraformStack) *StackManifest {
-	return kit.Clone(m.forStack(stackOf(kit.Given("stack", s))))
+	entry := m.forStack(stackOf(kit.Given("stack", s)))
+	paths := make([]string, len(*entry.Dependencies))
+	for i, path := range *entry.Dependencies {
+		paths[i] = *path
+	}
+	copied := kit.Clone(withoutDependencies(entry))
+	copied.Dependencies = kit.Strings(paths)
+	return copied
+}
+
+// withoutDependencies keeps a long list from being copied by reflection.
+func withoutDependencies(entry *StackManifest) *StackManifest {
+	rest := *entry
+	rest.Dependencies = &[]*string{}
+	return &rest
+}
+
+func (m *manifest) pathsOf(stacks []TerraformStack) *[]*string {
+	if m.last.paths == nil || !slices.Equal(stacks, m.last.stacks) {
+		paths := make([]string, len(stacks))
+		for i, s := range stacks {
+			paths[i] = *s.Node().Path()
+		}
+		m.last.stacks, m.last.paths = stacks, kit.Strings(paths)
+	}
+	return m.last.paths
 }
 
 func (m *manifest) forStack(s *stack) *StackManifest {
@@ -87,13 +118,9 @@ func (m *manifest) forStack(s *stack) *StackManifest {
 		}
 		return entry
 	}
-	var dependencies []string
-	for _, dependency := range *s.outer().Dependencies() {
-		dependencies = append(dependencies, *dependency.Node().Path())
-	}
 	folder := path.Join(*Manifest_StacksFolder(), name)
 	m.stacks[name] = &StackManifest{
-		Name: &name, ConstructPath: s.node.Path(), Annotations: &[]*StackAnnotation{}, Dependencies: kit.Strings(dependencies),
+		Name: &name, ConstructPath: s.node.Path(), Annotations: &[]*StackAnnotation{}, Dependencies: m.pathsOf(*s.outer().Dependencies()),
 		WorkingDirectory:     &folder,
 		SynthesizedStackPath: new(path.Join(folder, *m.StackFileName())),
 		StackMetadataPath:    new(path.Join(folder, *Manifest_StackMetadataPath())),
@@ -102,9 +129,14 @@ func (m *manifest) forStack(s *stack) *StackManifest {
 }
 
 func (m *manifest) WriteToFile() {
-	stacks := objectIn(m.stacks)
-	for _, entry := range stacks {
-		for _, annotation := range entry.(object)["annotations"].([]any) {
+	stacks, lists := object{}, map[*[]*string]any{}
+	for name, given := range m.stacks {
+		if lists[given.Dependencies] == nil {
+			lists[given.Dependencies] = kit.In(given.Dependencies)
+		}
+		entry := objectIn(withoutDependencies(given))
+		stacks[name], entry["dependencies"] = entry, lists[given.Dependencies]
+		for _, annotation := range entry["annotations"].([]any) {
 			fields := annotation.(object)
 			fields["level"] = AnnotationMetadataEntryType(fields["level"].(string)).metadataType()
 		}

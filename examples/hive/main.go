@@ -2,7 +2,8 @@
 // with two machine pools, and the RBAC that every production cluster gets.
 //
 // It deploys to the hub that the provider's own variables name: KUBE_CONFIG_PATH and KUBE_CTX.
-// Hive's CRDs must be installed there. Hive itself also needs the secrets named below.
+// Hive's CRDs must be installed there. Hive itself also needs three Secrets in the namespace "clusters":
+// aws-credentials, shop-install-config, and pull-secret, with which the clusters pull OpenShift's images.
 package main
 
 import (
@@ -24,6 +25,7 @@ var (
 	baseDomain  = jsii.String("clusters.example.com")
 	region      = jsii.String("eu-west-1")
 	credentials = jsii.String("aws-credentials")
+	pullSecret  = jsii.String("pull-secret")
 	production  = &map[string]*string{"environment": jsii.String("production")}
 )
 
@@ -53,10 +55,11 @@ func addPool(stack cdktf.TerraformStack, namespace, release *string) {
 	pool := clusterpool.NewClusterPool(stack, jsii.String("pool"), &clusterpool.ClusterPoolConfig{
 		Metadata: &clusterpool.ClusterPoolMetadata{Name: jsii.String("ci"), Namespace: namespace},
 		Spec: &clusterpool.ClusterPoolSpec{
-			Size:         jsii.Number(3),
-			RunningCount: jsii.Number(1),
-			BaseDomain:   baseDomain,
-			ImageSetRef:  &clusterpool.ClusterPoolSpecImageSetRef{Name: release},
+			Size:          jsii.Number(3),
+			RunningCount:  jsii.Number(1),
+			BaseDomain:    baseDomain,
+			PullSecretRef: &clusterpool.ClusterPoolSpecPullSecretRef{Name: pullSecret},
+			ImageSetRef:   &clusterpool.ClusterPoolSpecImageSetRef{Name: release},
 			Platform: &clusterpool.ClusterPoolSpecPlatform{Aws: &clusterpool.ClusterPoolSpecPlatformAws{
 				Region:               region,
 				CredentialsSecretRef: &clusterpool.ClusterPoolSpecPlatformAwsCredentialsSecretRef{Name: credentials},
@@ -74,8 +77,9 @@ func addCluster(stack cdktf.TerraformStack, namespace, release *string) {
 	cluster := clusterdeployment.NewClusterDeployment(stack, jsii.String("shop"), &clusterdeployment.ClusterDeploymentConfig{
 		Metadata: &clusterdeployment.ClusterDeploymentMetadata{Name: jsii.String("shop"), Namespace: namespace, Labels: production},
 		Spec: &clusterdeployment.ClusterDeploymentSpec{
-			ClusterName: jsii.String("shop"),
-			BaseDomain:  baseDomain,
+			ClusterName:   jsii.String("shop"),
+			BaseDomain:    baseDomain,
+			PullSecretRef: &clusterdeployment.ClusterDeploymentSpecPullSecretRef{Name: pullSecret},
 			Platform: &clusterdeployment.ClusterDeploymentSpecPlatform{Aws: &clusterdeployment.ClusterDeploymentSpecPlatformAws{
 				Region:               region,
 				CredentialsSecretRef: &clusterdeployment.ClusterDeploymentSpecPlatformAwsCredentialsSecretRef{Name: credentials},

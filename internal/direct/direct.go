@@ -30,3 +30,18 @@ const (
 
 // KeyVaultValues is the attribute of an AzureResource that has the shape of SecretValues, with references to Key Vault for its values.
 const KeyVaultValues = "key_vault_values"
+
+// The summaries of the provider's warnings that `fleetcdk status` reads.
+const (
+	LossWarning         = "This plan deletes workloads"
+	UnknownDriftWarning = "Drift is unknown"
+	UncheckedWarning    = "The server has not accepted this at plan time"
+)
+
+// ImportID names an object for an import, in the form that kubernetes_manifest has.
+func ImportID(apiVersion, kind, namespace, name string) string {
+	if namespace != "" {
+		kind += ",namespace=" + namespace
+	}
+	return "apiVersion=" + apiVersion + ",kind=" + kind + ",name=" + name
+}

@@ -105,7 +105,7 @@ func joined(in check.Input, name string) check.Input {
 // Check runs the rules on what ForChecks gave. The Problems come first. A finding that several kustomizations share is told once,
 // and names them unless they are all that there are.
 func (s *Set) Check(in check.Input, options check.Options) []check.Finding {
-	findings := append(options.Apply(append([]check.Finding{}, s.Problems...)), check.Run(in, options)...)
+	findings := append(options.Apply(append(append([]check.Finding{}, s.Problems...), s.losses()...)), check.Run(in, options)...)
 	if len(s.builds) < 2 {
 		return findings
 	}

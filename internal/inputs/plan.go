@@ -42,7 +42,7 @@ func (c *converter) addPlan(d yamlread.Document) {
 		var before map[string]any
 		// The terraform_data that runs kubectl is replaced on every change, while its object stays.
 		if actions := list(change["actions"]); len(actions) == 1 || terraformType == "terraform_data" {
-			before = object(withoutSecrets(change, "before"))
+			before = withoutSecrets(change, "before")
 		}
 		if r["index"] != nil {
 			key, _ := json.Marshal(r["index"]) // It was read from JSON.
@@ -60,10 +60,15 @@ func (c *converter) addPlan(d yamlread.Document) {
 	}
 }
 
-// withoutSecrets gives one side of a change. What is sensitive counts as unknown, so that no message can quote it.
-func withoutSecrets(change map[string]any, side string) any {
+// withoutSecrets gives one side of a change.
+func withoutSecrets(change map[string]any, side string) map[string]any {
+	return WithoutSensitive(change[side], change[side+"_sensitive"])
+}
+
+// WithoutSensitive gives a resource's attributes. What the mask calls sensitive counts as unknown, so that no message can quote it.
+func WithoutSensitive(attributes, mask any) map[string]any {
 	// Providers also mark what is unset.
-	return masked(change[side], change[side+"_sensitive"], func(value any) bool { return value != nil && value != "" })
+	return object(masked(attributes, mask, func(value any) bool { return value != nil && value != "" }))
 }
 
 // constants gives the settings that a block's expressions spell out. The others are unknown.

@@ -3,6 +3,7 @@ package kube
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 )
 
@@ -43,4 +44,23 @@ func (p Path) Keys() []string {
 		keys[i] = fmt.Sprint(step)
 	}
 	return keys
+}
+
+// Get gives the value at a path of keys and decimal indexes, or nil.
+func Get(value any, path ...string) any {
+	for _, key := range path {
+		switch v := value.(type) {
+		case map[string]any:
+			value = v[key]
+		case []any:
+			index, err := strconv.Atoi(key)
+			if err != nil || index < 0 || index >= len(v) {
+				return nil
+			}
+			value = v[index]
+		default:
+			return nil
+		}
+	}
+	return value
 }

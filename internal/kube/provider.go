@@ -47,3 +47,9 @@ func ProviderKind(terraformType string) (apiVersion, kind string) {
 	k := providerKinds[strings.TrimSuffix(terraformType, "_v1")]
 	return k.apiVersion, k.kind
 }
+
+// The words around the names of the fields, in the warning by which a patch through kubectl tells of its drift.
+const (
+	PatchDriftStart = " has drifted: someone else changed "
+	PatchDriftEnd   = ". To apply it again, "
+)

@@ -27,8 +27,9 @@ const (
 
 // The rules that reading files reports.
 const (
-	NotBuilt   = "file/not-built"
-	Unreadable = "file/unreadable"
+	DeletesWorkloads = "plan/deletes-workloads"
+	NotBuilt         = "file/not-built"
+	Unreadable       = "file/unreadable"
 )
 
 // The rules that both the checks and the ARM constructs report.

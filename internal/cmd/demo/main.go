@@ -1,6 +1,5 @@
-// Command demo deploys examples/tenants and the local part of examples/fleet through the library's provider, and examples/rbac
-// through the kubernetes provider, to throwaway API servers on loopback. It shows what arrived, and removes it all.
-// `make demo` runs it, from the top of the checkout, with the pinned tools.
+// Command demo rolls examples/baseline out to throwaway API servers on loopback, shows what arrived, finds and mends a drift,
+// and removes it all. `make demo` runs it, from the top of the checkout, with the pinned tools.
 package main
 
 import (
@@ -25,13 +24,15 @@ func main() {
 	if err := run(ctx); err != nil {
 		log.Fatal("demo: ", err)
 	}
-	fmt.Println("\nThe servers, the state and all that was deployed are gone.")
+	fmt.Println("\nNeither Hive nor Flux ran here, so their objects were stored and not acted on.")
+	fmt.Println("The servers, the state and all that was deployed are gone.")
 }
 
 func run(ctx context.Context) error {
 	if os.Getenv("FLEETCDK_TOOLS") == "" {
 		return errors.New("run this as `make demo`, which provides the tools")
 	}
+	// The example runs in a folder of its own, so that no state or output is left in the checkout.
 	dir, err := os.MkdirTemp("", "fleetcdk-demo-")
 	if err != nil {
 		return err
@@ -44,72 +45,81 @@ func run(ctx context.Context) error {
 		return err
 	}
 	defer servers.Stop()
-	if err := servers.Canary.StartAggregation(); err != nil {
+	flux := filepath.Join(dir, "flux.yaml")
+	if err := errors.Join(servers.InstallHiveFrom(crds("Hive", "HIVE_CRDS", testcluster.HiveKinds)),
+		os.WriteFile(flux, []byte(testcluster.FluxNamespace+crds("Flux", "FLUX_CRDS", testcluster.FluxKinds)), 0o644)); err != nil {
 		return err
 	}
 
-	d := &demo{ctx: ctx, dir: dir, kubeconfig: servers.Kubeconfig}
-	d.deploy("tenants", []string{"KUBE_CTX=onprem"})
-	d.deploy("rbac", []string{"KUBE_CTX=canary"})
+	heading("Building examples/baseline and the command")
+	d := &demo{ctx: ctx, env: []string{"KUBE_CONFIG_PATH=" + servers.Kubeconfig, "KUBECONFIG=" + servers.Kubeconfig, "KUBECACHEDIR=cache", "FLUX_INSTALL=" + flux, "CI=true"}}
+	d.command(0, "go", "build", "-o", dir, "./examples/baseline", "./cmd/fleetcdk")
+	d.command(0, "cp", "examples/baseline/cdktf.json", dir)
+	d.dir = dir
 
-	stacks, crds := []string{"shop-canary", "shop-onprem"}, os.Getenv("HIVE_CRDS")
-	_, noHive := os.Stat(crds)
-	if noHive != nil {
-		heading("Leaving the Hive-managed cluster out: HIVE_CRDS names no folder of Hive's CRDs")
-	} else if stacks = append(stacks, "shop-openshift"); d.err == nil {
-		d.err = servers.InstallHive(crds)
-	}
-	d.deploy("fleet", []string{"FLEET_DIRECT=true"}, stacks...)
-
-	d.kubectl("canary", "get clusterrolebindings web-read web-edit storage-read storage-edit observability-read observability-edit on-call -o custom-columns=ROLE:roleRef.name,GROUP:subjects[*].name")
-	d.kubectl("canary", "describe clusterrole on-call")
-	d.kubectl("canary", "get clusterrole/auditor clusterrolebinding/auditors configmap/cluster-labels -o name")
-	d.kubectl("onprem", "get clusterrole/auditor clusterrolebinding/auditors configmap/cluster-labels prioritylevelconfiguration/audits flowschema/audits -o name")
-	d.kubectl("onprem", "get resourcequotas,limitranges,networkpolicies,rolebindings,budgets --namespace web")
-	d.kubectl("hub", "get secrets -o name")
-	if noHive == nil {
-		d.kubectl("hub", "get selectorsyncsets -o custom-columns=NAME:metadata.name,HOLDS:spec.resources[*].kind")
-	}
+	// Locking providers would pass over the local mirror and call the public registry. A whole plan is thousands of lines.
+	const deploy = "cdktf deploy --app=./baseline --auto-approve --skip-provider-lock "
+	d.quietly(deploy + "*")
+	d.show(0, "kubectl --context onprem get resourcequotas,networkpolicies,rolebindings,budgets --namespace web")
+	d.show(0, "kubectl --context canary get gitrepositories,kustomizations,helmreleases --all-namespaces -o name")
+	d.show(0, "kubectl --context hub get syncsets --all-namespaces -o custom-columns=NAME:metadata.name,HOLDS:spec.resources[*].kind")
+	d.show(0, "./fleetcdk can-i list nodes cdktf.out --as someone --as-group auditors")
+	d.show(0, `kubectl --context onprem patch resourcequota team --namespace web --patch {"spec":{"hard":{"requests.cpu":"400"}}}`)
+	d.show(1, "./fleetcdk status")
+	d.quietly(deploy + "shop-onprem --ignore-missing-stack-dependencies")
+	d.show(0, "./fleetcdk status")
 	return d.err
+}
+
+// crds gives those in the folder that a variable names, or else open ones.
+func crds(project, variable string, kinds []testcluster.Kind) string {
+	text, err := testcluster.ReadCRDs(os.Getenv(variable))
+	if err != nil {
+		fmt.Printf("%s names no folder of %s's CRDs, so the servers take its kinds without checking their fields.\n", variable, project)
+		return testcluster.OpenCRDs(kinds...)
+	}
+	return text
 }
 
 // demo runs commands until one fails.
 type demo struct {
-	ctx             context.Context
-	dir, kubeconfig string
-	err             error
+	ctx context.Context
+	dir string
+	env []string
+	err error
 }
 
 func heading(text string) { fmt.Printf("\n=== %s\n", text) }
 
-func (d *demo) command(dir string, env []string, name string, args ...string) {
+// command gives what was printed. Any exit status but the one that is wanted is a failure.
+func (d *demo) command(want int, words ...string) string {
 	if d.err != nil {
-		return
+		return ""
 	}
-	cmd := exec.CommandContext(d.ctx, name, args...)
-	cmd.Dir, cmd.Env, cmd.Stdout, cmd.Stderr = dir, append(os.Environ(), env...), os.Stdout, os.Stderr
-	if err := cmd.Run(); err != nil {
-		d.err = fmt.Errorf("%s %s: %w", name, strings.Join(args, " "), err)
+	cmd := exec.CommandContext(d.ctx, words[0], words[1:]...)
+	cmd.Dir, cmd.Env = d.dir, append(os.Environ(), d.env...)
+	out, err := cmd.CombinedOutput()
+	if status := cmd.ProcessState.ExitCode(); status != want {
+		d.err = errors.Join(fmt.Errorf("%s exited with %d:\n%s", strings.Join(words, " "), status, out), err)
+		return ""
 	}
+	return string(out)
 }
 
-// deploy runs an example from a folder of its own, so that no state or output is left in the checkout.
-func (d *demo) deploy(example string, env []string, stacks ...string) {
-	if d.err != nil {
-		return
-	}
-	heading(strings.Join(append([]string{"examples/" + example + ": cdktf deploy"}, stacks...), " "))
-	source, project := filepath.Join("examples", example), filepath.Join(d.dir, example)
-	d.command(source, nil, "go", "build", "-o", filepath.Join(project, "app"), ".")
-	d.command(source, nil, "cp", "cdktf.json", project)
-	// Locking providers would pass over the local mirror and call the public registry.
-	d.command(project, append(env, "KUBE_CONFIG_PATH="+d.kubeconfig, "CI=true"),
-		"cdktf", append([]string{"deploy", "--app=./app", "--auto-approve", "--skip-provider-lock"}, stacks...)...)
-}
-
-func (d *demo) kubectl(cluster, args string) {
+func (d *demo) announced(want int, line string) string {
 	if d.err == nil {
-		heading(cluster + ": kubectl " + args)
+		heading(line)
 	}
-	d.command(d.dir, nil, "kubectl", append([]string{"--kubeconfig", d.kubeconfig, "--cache-dir", "cache", "--context", cluster}, strings.Fields(args)...)...)
+	return d.command(want, strings.Fields(line)...)
+}
+
+func (d *demo) show(want int, line string) { fmt.Print(d.announced(want, line)) }
+
+// quietly prints only the totals of a deploy.
+func (d *demo) quietly(line string) {
+	for printed := range strings.Lines(d.announced(0, line)) {
+		if _, totals, found := strings.Cut(printed, "Apply complete! "); found {
+			fmt.Print(totals)
+		}
+	}
 }

@@ -32,6 +32,7 @@ var titles = map[string]string{
 	"kind":        "Built-in kinds",
 	"manifest":    "Manifest constructs (at synth only)",
 	"object":      "Any Kubernetes object",
+	"plan":        "Plans (not at synth)",
 	"rbac":        "RBAC",
 	"schema":      "Schemas",
 	"terraform":   "Terraform",

@@ -67,7 +67,7 @@ func (c *Client) request(ctx context.Context, verb string, ref Ref, with func(*r
 		return nil, apierrors.NewBadRequest(`a name or a namespace cannot be "." or "..", nor hold "/" or "%"`)
 	}
 	err = c.send(ctx, &object, func(client *rest.RESTClient) *rest.Request {
-		r := client.Verb(verb).AbsPath(pathOf(ref.kind().GroupVersion())).NamespaceIfScoped(ref.Namespace, resource.Namespaced).Resource(resource.Name)
+		r := client.Verb(verb).AbsPath(pathOf(ref.kind().GroupVersion())).NamespaceIfScoped(ref.Namespace, resource.Namespaced && ref.Namespace != AllNamespaces).Resource(resource.Name)
 		if ref.Name != "" {
 			r.Name(ref.Name)
 		}
@@ -90,6 +90,9 @@ func (c *Client) Get(ctx context.Context, ref Ref) (map[string]any, error) {
 	}
 	return object, err
 }
+
+// AllNamespaces is a Ref's namespace for List. No real one has such a name.
+const AllNamespaces = "(all)"
 
 // List gives the objects of ref's kind and namespace that match the selectors.
 func (c *Client) List(ctx context.Context, ref Ref, labelSelector, fieldSelector string) (objects []map[string]any, err error) {

@@ -15,23 +15,7 @@ import (
 )
 
 // Get gives the value at a path of keys and decimal indexes, or nil.
-func Get(value any, path ...string) any {
-	for _, key := range path {
-		switch v := value.(type) {
-		case map[string]any:
-			value = v[key]
-		case []any:
-			index, err := strconv.Atoi(key)
-			if err != nil || index < 0 || index >= len(v) {
-				return nil
-			}
-			value = v[index]
-		default:
-			return nil
-		}
-	}
-	return value
-}
+func Get(value any, path ...string) any { return kube.Get(value, path...) }
 
 // Text gives the string at a path, or "".
 func Text(value any, path ...string) string {

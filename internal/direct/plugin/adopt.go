@@ -19,13 +19,6 @@ import (
 // idForm is that of kubernetes_manifest. A name may hold commas, so it comes last.
 var idForm = regexp.MustCompile(`(?s)^apiVersion=([^,]+),kind=([^,]+),(?:namespace=([^,]*),)?name=(.+)$`)
 
-func importID(ref cluster.Ref) string {
-	if ref.Namespace != "" {
-		ref.Kind += ",namespace=" + ref.Namespace
-	}
-	return fmt.Sprintf("apiVersion=%s,kind=%s,name=%s", ref.APIVersion, ref.Kind, ref.Name)
-}
-
 func (h *held) ImportState(ctx context.Context, req resource.ImportStateRequest, resp *resource.ImportStateResponse) {
 	parts := idForm.FindStringSubmatch(req.ID)
 	switch {

@@ -13,6 +13,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
 	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
 )
@@ -107,7 +108,7 @@ func existsAlready(live map[string]any) string {
 	}
 	ref := cluster.RefOf(live)
 	managers := slices.Compact(slices.Sorted(slices.Values(fields.Managers(live))))
-	return fmt.Sprintf("Its fields belong to %q. To manage it here, import it as %q; to hold only some fields, use a patch.", managers, importID(ref))
+	return fmt.Sprintf("Its fields belong to %q. To manage it here, import it as %q; to hold only some fields, use a patch.", managers, direct.ImportID(ref.APIVersion, ref.Kind, ref.Namespace, ref.Name))
 }
 
 func (h *held) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
@@ -117,7 +118,14 @@ func (h *held) Update(ctx context.Context, req resource.UpdateRequest, resp *res
 	ctx, cancel := limited(ctx, want.Timeouts.Update)
 	defer cancel()
 
-	live, err := h.update(ctx, r, want, state, m)
+	var live map[string]any
+	var err error
+	next := memory{Resumed: m.Resumed}
+	if h.isSucceeded(state, want) {
+		live, next, err = h.succeed(ctx, r, want, state)
+	} else {
+		live, err = h.update(ctx, r, want, state, m)
+	}
 	if err != nil {
 		r.fail("Cannot apply the object", err)
 		resp.State.Raw, m.Unfinished = req.State.Raw, true // The server may have made the change, and its answer been lost.
@@ -128,7 +136,7 @@ func (h *held) Update(ctx context.Context, req resource.UpdateRequest, resp *res
 		r.fail(notReady, err)
 	}
 	resp.State.Raw = withAttributes(req.Plan.Raw, req.Plan.Raw.Type(), map[string]any{"uid": uidOf(live)})
-	memory{Digest: fields.Digest(live), Resumed: m.Resumed, Unfinished: err != nil}.save(ctx, resp.Private)
+	memory{Digest: fields.Digest(live), Resumed: next.Resumed, Unfinished: err != nil}.save(ctx, resp.Private)
 }
 
 func (h *held) update(ctx context.Context, r *reporter, want, state *block, m memory) (live map[string]any, err error) {

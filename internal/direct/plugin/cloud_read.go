@@ -11,6 +11,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cloud"
 )
 
@@ -22,7 +23,7 @@ func (c cloudResource) Read(ctx context.Context, req resource.ReadRequest, resp 
 	answer, err := state.service.Get(ctx, state.Resource)
 	switch {
 	case errors.Is(err, cloud.ErrUnknown) && state.Output != nil:
-		state.Warn("Drift is unknown", err.Error())
+		state.Warn(direct.UnknownDriftWarning, err.Error())
 		return
 	case err != nil:
 		state.fail(ctx, "Cannot read the resource", err)

@@ -8,12 +8,15 @@ import (
 	"slices"
 	"strconv"
 
+	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-go/tftypes"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
 	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
+	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
 const refused = "The server refuses the object"
@@ -37,6 +40,7 @@ const (
 
 func (h *held) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, resp *resource.ModifyPlanResponse) {
 	if req.Plan.Raw.IsNull() {
+		h.tellOfLosses(&resp.Diagnostics, blockOf(req.State.Raw), nil, replace)
 		return
 	}
 	want := blockOf(req.Config.Raw)
@@ -50,6 +54,9 @@ func (h *held) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 	}
 	p.state = blockOf(req.State.Raw)
 	result := p.planChange(ctx)
+	if _, refreshed := h.refreshed.Load(p.state.ref); refreshed { // The apply need not repeat what its plan has said.
+		h.tellOfLosses(&resp.Diagnostics, p.state, want.object, result)
+	}
 	// Terraform lets a provider plan the prior state for a configuration that means the same. But an apply
 	// must plan what its plan did, whatever has happened since, so only a process that has refreshed may do so.
 	if _, refreshed := h.refreshed.Load(p.state.ref); result == unchanged && refreshed {
@@ -60,7 +67,7 @@ func (h *held) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 		return withAttributes(req.Plan.Raw, req.Plan.Raw.Type(), map[string]any{"uid": uid})
 	}
 	// An unknown uid also makes an update of what would be no change.
-	if resp.Plan.Raw = planned(p.state.UID); result == replace || p.state.UID == "" ||
+	if resp.Plan.Raw = planned(p.state.UID); result == replace || p.state.UID == "" || h.isSucceeded(p.state, want) ||
 		(p.memory.Unfinished || p.memory.Adopting) && resp.Plan.Raw.Equal(req.State.Raw) {
 		resp.Plan.Raw = planned(unknown{})
 	}
@@ -70,6 +77,21 @@ func (h *held) ModifyPlan(ctx context.Context, req resource.ModifyPlanRequest, r
 	if result == replace {
 		resp.RequiresReplace = replacedAttributes
 		memory{Replacing: true}.save(ctx, resp.Private)
+	}
+}
+
+// tellOfLosses warns of the workloads that go with a change. A deletion is a replacement by nothing.
+func (h *held) tellOfLosses(to *diag.Diagnostics, state *block, want map[string]any, result outcome) {
+	var losses []string
+	switch {
+	case h.patch:
+	case result == update:
+		losses = kube.LostByChanging(state.object, want)
+	case result == replace && !state.KeepOnDestroy:
+		losses = kube.LostByDeleting(state.object)
+	}
+	for _, loss := range losses {
+		to.AddWarning(direct.LossWarning, loss)
 	}
 }
 
@@ -142,6 +164,10 @@ func (p *planner) tell(err error) {
 
 func (p *planner) planChange(ctx context.Context) outcome {
 	want, state, m := p.want, p.state, p.memory
+	if p.isSucceeded(state, want) {
+		p.planNew(ctx)
+		return update
+	}
 	if renamed := p.renamed(); len(renamed) > 0 {
 		return p.replaceFor(renamed, "")
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource"
 	apierrors "k8s.io/apimachinery/pkg/api/errors"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
 	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
 )
@@ -20,7 +21,7 @@ func (h *held) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 	live, err := h.client.Get(cluster.Probing(ctx), state.ref)
 	switch {
 	case errors.Is(err, cluster.ErrUnknown) && !m.Unread:
-		r.warn("Drift is unknown", err.Error())
+		r.warn(direct.UnknownDriftWarning, err.Error())
 		return
 	case err != nil:
 		r.fail("Cannot read the object", err)
@@ -50,7 +51,7 @@ func (h *held) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 		changes, m.Unread = state.attributes(owned), false
 	case m.Adopting: // Nothing has been applied that could drift. The plan compares with the live object.
 	case live["apiVersion"] != state.ref.APIVersion:
-		r.warn("Drift is unknown", "the server no longer has this kind in "+state.ref.APIVersion+"; change apiVersion to "+fields.Text(live, "apiVersion"))
+		r.warn(direct.UnknownDriftWarning, "the server no longer has this kind in "+state.ref.APIVersion+"; change apiVersion to "+fields.Text(live, "apiVersion"))
 	case m.Applied != nil || fields.Digest(live) != m.Digest:
 		r.saw(applied, live)
 		drifted, sure, err := h.drift(ctx, r, state, applied, live, m)

@@ -9,6 +9,7 @@ import (
 
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
 	"github.com/fleetcdk/fleetcdk/internal/direct/fields"
 )
@@ -63,7 +64,7 @@ func (r *reporter) withWarnings(ctx context.Context) context.Context {
 // unchecked warns that a plan lacks the server's word, unless that is only to be expected.
 func (r *reporter) unchecked(err error) {
 	if !errors.Is(err, cluster.ErrUnknown) {
-		r.warn("The server has not accepted this at plan time", r.explain(err))
+		r.warn(direct.UncheckedWarning, r.explain(err))
 	}
 }
 

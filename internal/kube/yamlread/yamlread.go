@@ -106,8 +106,11 @@ func (r *reader) add(value any, at *place) *Error {
 	if r.mappingsOnly {
 		return nil
 	}
-	return r.broken(int(at.line), "expected an object with apiVersion and kind, but found a single value")
+	return r.broken(int(at.line), SingleValue)
 }
+
+// SingleValue is the message for a document that is no mapping.
+const SingleValue = "expected an object with apiVersion and kind, but found a single value"
 
 // itemsOf opens a list. kubectl applies the objects under items whatever the kind around them.
 func (r *reader) itemsOf(object map[string]any) ([]any, bool) {

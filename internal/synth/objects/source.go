@@ -46,6 +46,9 @@ func OfConfig(r *schema.Resource, values map[string]any, config reflect.Value) S
 	return s
 }
 
+// Resource is the model of the Config or the construct.
+func (s Source) Resource() *schema.Resource { return s.resource }
+
 // IsRepeated reports whether a resource has Count or ForEach.
 func IsRepeated(r cdktf.TerraformResource) bool { return r.Count() != nil || r.ForEach() != nil }
 

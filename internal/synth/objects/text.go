@@ -24,11 +24,22 @@ func ReadLiteral(name string, text []byte) ([]yamlread.Document, error) {
 	return documents, nil
 }
 
+// ReadNamed is ReadLiteral for objects that must each have a name.
+func ReadNamed(name string, text []byte) ([]yamlread.Document, error) {
+	documents, err := ReadLiteral(name, text)
+	for _, document := range documents {
+		if Identify(document.Value).Name == "" {
+			return nil, &yamlread.Error{File: name, Line: document.Line, Message: "the object needs a metadata.name, which is a string"}
+		}
+	}
+	return documents, err
+}
+
 // literalTree escapes the keys and strings of JSON values.
 func literalTree(value any) (escaped any, err error) {
 	switch v := value.(type) {
 	case string:
-		return literal(v), nil
+		return Literal(v), nil
 	case json.Number:
 		return nil, errors.New("the object holds an integer beyond 2^53, which cdktf would round")
 	case []any:
@@ -38,7 +49,7 @@ func literalTree(value any) (escaped any, err error) {
 	case map[string]any:
 		members := make(map[string]any, len(v))
 		for key, item := range v {
-			if members[literal(key)], err = literalTree(item); err != nil {
+			if members[Literal(key)], err = literalTree(item); err != nil {
 				return nil, err
 			}
 		}
@@ -47,4 +58,5 @@ func literalTree(value any) (escaped any, err error) {
 	return value, err
 }
 
-func literal(text string) string { return tf.EscapeAround(text, tf.Interpolated) }
+// Literal escapes text that holds no token.
+func Literal(text string) string { return tf.EscapeAround(text, tf.Interpolated) }

@@ -91,6 +91,12 @@ func (c *Cluster) writeCredentials() error {
 		WriteKubeconfig(c.Kubeconfig, map[string]*Cluster{Context: c}))
 }
 
+// Credentials gives the server's certificate as PEM, and an administrator's token.
+func (c *Cluster) Credentials() (certificate, token string, _ error) {
+	data, err := os.ReadFile(c.certificate())
+	return string(data), c.token, err
+}
+
 func (c *Cluster) certificate() string { return filepath.Join(c.dir, "apiserver.crt") }
 
 // StartServer starts the API server, again after StopServer, and waits until it is ready.

@@ -6,7 +6,7 @@ import (
 	"sync"
 )
 
-// Fleet is the servers that the local part of examples/fleet deploys to.
+// Fleet is the servers that examples/baseline and the local part of examples/fleet deploy to.
 type Fleet struct {
 	Canary, Onprem, Hub *Cluster
 	// Kubeconfig has a context for each, named in lower case.
@@ -45,14 +45,19 @@ spec: {clusterName: openshift, baseDomain: example.com, platform: {none: {}}}
 
 // InstallHive gives the hub the CRDs in a folder, and the ClusterDeployment "openshift". No controller acts on it.
 func (f *Fleet) InstallHive(crds string) error {
-	if _, err := f.Hub.Kubectl("", "create", "--filename", crds); err != nil {
+	text, err := ReadCRDs(crds)
+	if err != nil {
 		return err
 	}
-	if _, err := f.Hub.Kubectl("", "wait", "--for=condition=Established", "--timeout=2m", "crd", "--all"); err != nil {
+	return f.InstallHiveFrom(text)
+}
+
+// InstallHiveFrom is InstallHive for CRDs in YAML text.
+func (f *Fleet) InstallHiveFrom(crds string) error {
+	if err := f.Hub.Install(crds); err != nil {
 		return err
 	}
-	_, err := f.Hub.Kubectl(deployment, "create", "--filename=-")
-	return err
+	return f.Hub.Install(deployment)
 }
 
 // Stop ends every server.

@@ -1,0 +1,53 @@
+package kube
+
+import (
+	"encoding/json"
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func withSpec(t *testing.T, groupKind, spec string) (object map[string]any) {
+	t.Helper()
+	kind, group, _ := strings.Cut(groupKind, ".")
+	text := fmt.Sprintf(`{"apiVersion": %q, "kind": %q, "metadata": {"name": "a"}, "spec": {%s}}`, strings.TrimPrefix(group+"/v1", "/"), kind, spec)
+	if err := json.Unmarshal([]byte(text), &object); err != nil {
+		t.Fatal(err)
+	}
+	return object
+}
+
+func TestLostByDeleting(t *testing.T) {
+	const kustomization, set = "Kustomization." + FluxKustomizeGroup, "SyncSet." + HiveGroup
+	for _, c := range []struct{ kind, spec, want string }{
+		{"Namespace", "", "all that it holds"},
+		{"Namespace.example.com", "", ""},
+		{"CustomResourceDefinition.apiextensions.k8s.io", "", "every object"},
+		{kustomization, `"prune": true`, "has Flux delete"},
+		{kustomization, `"prune": false`, ""},
+		{kustomization, `"prune": true, "suspend": true`, ""},
+		{kustomization, `"prune": true, "deletionPolicy": "Orphan"`, ""},
+		{kustomization, `"prune": false, "deletionPolicy": "Delete"`, "has Flux delete"},
+		{"HelmRelease." + FluxHelmGroup, "", "uninstall"},
+		{set, `"resourceApplyMode": "Sync", "resources": [{}]`, "has Hive delete"},
+		{set, `"resourceApplyMode": "Sync"`, ""},
+		{set, `"resources": [{}]`, ""},
+	} {
+		if got := strings.Join(LostByDeleting(withSpec(t, c.kind, c.spec)), ""); !strings.Contains(got, c.want) || (got == "") != (c.want == "") {
+			t.Errorf("%s {%s}: got %q, want %q", c.kind, c.spec, got, c.want)
+		}
+	}
+}
+
+func TestLostByChanging(t *testing.T) {
+	const web, settings = `{"kind": "Namespace", "metadata": {"name": "web"}}`, `{"kind": "ConfigMap", "metadata": {"name": "a"}}`
+	before := withSpec(t, "SyncSet."+HiveGroup, `"resourceApplyMode": "Sync", "resources": [`+web+`,`+settings+`]`)
+	for spec, want := range map[string]int{
+		`"Sync", "resources": [` + settings + `]`: 1, `"Sync"`: 1, `"Sync", "resources": [` + web + `]`: 0,
+		`"Upsert"`: 0, `"Sync", "resources": "unknown"`: 0, `"Sync", "resources": ["unknown"]`: 0,
+	} {
+		if got := LostByChanging(before, withSpec(t, "SyncSet."+HiveGroup, `"resourceApplyMode": `+spec)); len(got) != want {
+			t.Errorf("%s: got %q", spec, got)
+		}
+	}
+}
