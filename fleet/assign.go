@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/binding"
+	"github.com/fleetcdk/fleetcdk/manifest"
 )
 
 // share is what one member has been given so far.
@@ -79,10 +80,13 @@ func (p *plan) refuseObjects(site binding.Site, cluster string, b *Baseline, err
 
 func (p *plan) read(b *Baseline, cluster string, all []given) (objects []*object) {
 	for _, g := range all {
-		if o := g.read(); o.name != "" {
-			objects = append(objects, o)
-		} else {
+		switch o := g.read(); {
+		case o.name == "":
 			p.refuse(g.site, cluster, "an object of baseline %q is nil, or has no name that is known at synth; its address is made from its kind, namespace and name", b.name)
+		case o.namespace == "" && o.isNamespaced:
+			p.refuse(g.site, cluster, "the %s of baseline %q needs a metadata.namespace, since a fleet has no default one", o, b.name)
+		default:
+			objects = append(objects, o)
 		}
 	}
 	return objects
@@ -132,10 +136,19 @@ func (s *share) take(b *Baseline, common []*object) {
 func (s *share) own(b *Baseline, site binding.Site, values []any) []*object {
 	all, err := gather(site, values)
 	s.refuseObjects(site, s.member.Name, b, err)
+	keep := keeperOf(s.member.Values)
+	for _, g := range all {
+		if config, isTree := g.config.(*manifest.ManifestConfig); isTree {
+			config.Manifest = keep.asText(config.Manifest)
+		}
+	}
 	objects := s.read(b, s.member.Name, all)
 	for _, o := range objects {
-		if o.kind != nil && o.rendered() != nil {
-			s.returned = append(s.returned, returned{o, s.member})
+		if o.kind == nil || o.rendered() == nil {
+			continue
+		}
+		if s.returned = append(s.returned, returned{o, s.member}); !reflect.DeepEqual(keep.asText(o.tree), o.tree) {
+			s.refuse(site, s.member.Name, `the %s has one of the cluster's Values, whose "${" or "%%{" Terraform would evaluate; wrap it in manifest.Literal`, o)
 		}
 	}
 	return objects

@@ -20,10 +20,10 @@ type Cluster struct {
 	// Kubernetes reaches the cluster's API server; see [Kubeconfig]. On Azure and Google,
 	// a cluster that takes only a GitOps source can do without. A Hive-managed cluster has none.
 	Kubernetes *provider.KubernetesProviderConfig
-	// Values are for the functions of [Baseline.ObjectsFor] and [GitSource]. Unlike labels, they may hold any text.
+	// Values are for the functions of [Baseline.ObjectsFor] and [GitSource]. They may hold any text, and a "${" in one stays text.
 	Values map[string]string
-	// NoPrune keeps the cluster's workloads when what brought them goes. Flux and Hive then delete nothing, and nor does the stack
-	// delete a Namespace, a CRD or a HelmRelease: unless the fleet is Direct, a destroy stops at them. Config Sync prunes anyway.
+	// NoPrune keeps the cluster's workloads when what brought them goes. Its sources and its Hive set then delete nothing, though
+	// Config Sync prunes anyway. A baseline's Namespaces, CRDs, volumes, HelmReleases and Kustomizations stay; without Direct, a destroy stops at them.
 	NoPrune bool
 }
 

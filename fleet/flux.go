@@ -2,10 +2,12 @@ package fleet
 
 import (
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/fleetcdk/fleetcdk/internal/kube"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
@@ -24,6 +26,10 @@ func fluxRefusal(m *Member, b *Baseline) string {
 		case s.validate() != nil: // That has been told.
 		case !isSSH && !isHTTP && !tree.IsComputed(s.URL):
 			return fmt.Sprintf("Flux needs the URL of source %q to start with https://, http:// or ssh://, as in ssh://git@HOST/PATH", s.Name)
+		case passwordInURL.MatchString(s.URL):
+			return fmt.Sprintf("the URL of source %q holds a credential, which anyone who reads the GitRepository would see, so set TokenVariable or SecretName", s.Name)
+		case s.TokenVariable != "" && !strings.HasPrefix(s.URL, "https://") && !tree.IsComputed(s.URL):
+			return fmt.Sprintf("Flux sends the token of source %q only to a URL that starts with https://", s.Name)
 		case isSSH && s.SSHKeyVariable == "" && s.SecretName == "":
 			return fmt.Sprintf("Flux needs an SSHKeyVariable or a SecretName for the URL of source %q", s.Name)
 		case s.variable() != "" && !m.direct:
@@ -36,6 +42,9 @@ func fluxRefusal(m *Member, b *Baseline) string {
 	}
 	return ""
 }
+
+// passwordInURL matches a token that stands alone too, as hosts of Git take one for the user.
+var passwordInURL = regexp.MustCompile(`^\w+://([^/@]*:[^/@]*|[^/@]{32,})@`)
 
 func (s source) kustomizationsRefusal() string {
 	var names []string
@@ -71,9 +80,9 @@ func (s source) fluxObjects() (all []any) {
 	secret, credential := s.Name+"-auth", "${var."+s.variable()+"}"
 	switch {
 	case s.TokenVariable != "":
-		add("v1", "Secret", secret, "stringData", fields{"username": s.User, "password": credential})
+		add("v1", "Secret", secret, "stringData", fields{"username": objects.Literal(s.User), "password": credential})
 	case s.SSHKeyVariable != "":
-		add("v1", "Secret", secret, "stringData", fields{"identity": credential, "known_hosts": s.KnownHosts})
+		add("v1", "Secret", secret, "stringData", fields{"identity": credential, "known_hosts": objects.Literal(s.KnownHosts)})
 	default:
 		secret = s.SecretName
 	}

@@ -15,6 +15,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/binding"
 	flux "github.com/fleetcdk/fleetcdk/fluxconfiguration"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 	"github.com/fleetcdk/fleetcdk/internal/tf/tree"
 )
 
@@ -36,7 +37,7 @@ type GitSource struct {
 	SSHKeyVariable, KnownHosts string
 	// SecretName signs in with a Secret that is in flux-system already, in place of a variable.
 	SecretName string
-	// Substitute gives a cluster's values for the ${name} in the folders' objects. Arc and GKE cannot take it.
+	// Substitute gives a cluster's values for the ${name} in the folders' objects, as plain text. Arc and GKE cannot take it.
 	Substitute func(c Cluster) map[string]string
 }
 
@@ -108,6 +109,10 @@ func (s GitSource) validateSignIn() error {
 		return errors.New("can have only one of TokenVariable, SSHKeyVariable and SecretName")
 	case s.variable() != "" && len(validation.IsCIdentifier(s.variable())) > 0:
 		return errors.New("needs the name of a variable for its TokenVariable or SSHKeyVariable, in letters, digits and underscores")
+	case slices.Contains([]string{"count", "depends_on", "for_each", "lifecycle", "locals", "providers", "source", "version"}, s.variable()):
+		return errors.New("needs another name for its variable, since Terraform reserves this one")
+	case s.SecretName != "" && !tree.IsComputed(s.SecretName) && len(validation.IsDNS1123Subdomain(s.SecretName)) > 0:
+		return errors.New("needs the name of a Secret for its SecretName, in lower-case letters, digits, hyphens and dots")
 	case s.SSHKeyVariable != "" && !tree.IsComputed(s.URL) && !sshURL.MatchString(s.URL):
 		return errors.New("has an SSHKeyVariable, so its URL must start with ssh://")
 	}
@@ -129,6 +134,7 @@ func (s source) on(c Cluster) (source, error) {
 		if len(validation.IsCIdentifier(name)) > 0 {
 			return s, fmt.Errorf("source %q substitutes %q, and Flux takes only names of letters, digits and underscores that start with no digit", s.Name, name)
 		}
+		s.values[name] = objects.Literal(s.values[name])
 	}
 	return s, nil
 }

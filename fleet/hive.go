@@ -29,7 +29,7 @@ type Hive struct {
 }
 
 // NamespaceLabel holds the namespace of a ClusterDeployment, since Hive's selectors reach into all namespaces.
-const NamespaceLabel = "fleetcdk/namespace"
+const NamespaceLabel = kube.FleetNamespace
 
 func (Hive) label() string { return "hive" }
 

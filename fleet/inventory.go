@@ -25,9 +25,9 @@ import (
 //	  values: {region: eu-west-1}
 //	  kubeconfig: {path: ~/.kube/config, context: eu}
 //
-// The text keeps its "${" and "%{" on the way to a cluster, as that of manifest.ReadYAML does.
+// Terraform evaluates none of the text.
 func ReadClusters(name string, text []byte) ([]Cluster, error) {
-	documents, err := objects.ReadLiteral(name, text)
+	documents, err := yamlread.ReadStable(name, text)
 	if bad, ok := errors.AsType[*yamlread.Error](err); ok && bad.Message == yamlread.SingleValue {
 		bad.Message = "expected a cluster with a name, but found a single value"
 	}
@@ -41,6 +41,7 @@ func ReadClusters(name string, text []byte) ([]Cluster, error) {
 		clusters []Cluster
 		failures []*yamlread.Error
 		roster   roster
+		servers  map[string]string
 	)
 	for _, d := range documents {
 		before, at := len(failures), entry{document: d, value: d.Value, failures: &failures}
@@ -50,6 +51,12 @@ func ReadClusters(name string, text []byte) ([]Cluster, error) {
 		}
 		if err := roster.admit(c); err != nil {
 			at.key("name").fail("cluster %s: %v", c.Name, err)
+		}
+		// New must go on taking two platforms with one context, so only a file is held to this.
+		if server := serverOf(c.Kubernetes); server != "" && servers[server] != "" && len(failures) == before {
+			at.key("kubeconfig").fail("this is the cluster %s again, and two states would fight over it", servers[server])
+		} else {
+			put(&servers, server, c.Name)
 		}
 		clusters = append(clusters, c)
 	}

@@ -1,6 +1,7 @@
 package fleet
 
 import (
+	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/fleetcdk/fleetcdk/check"
 	"github.com/fleetcdk/fleetcdk/internal/kube/yamlread"
+	"github.com/fleetcdk/fleetcdk/internal/synth/objects"
 )
 
 // entry is a place in an inventory. Reading it as the wrong type notes a mistake, and gives the zero value.
@@ -53,13 +55,16 @@ func (e entry) allow(known ...string) entry {
 	return e
 }
 
-// text converts nothing: YAML has made 1.3 of 1.30 by now, and false of no.
-func (e entry) text() string {
+// text is for a setting, which Terraform would read as a template.
+func (e entry) text() string { return objects.Literal(e.plain()) }
+
+// plain converts nothing: YAML has made 1.3 of 1.30 by now, and false of no.
+func (e entry) plain() string {
 	switch v := e.value.(type) {
 	case nil:
 	case string:
 		return v
-	case bool, float64:
+	case bool, float64, json.Number:
 		e.fail("YAML reads this as a number or a truth value; put it in quotes")
 	default:
 		e.fail("want text")
@@ -87,7 +92,7 @@ func (e entry) texts() (all map[string]string) {
 		if e.key(key).value == nil {
 			e.key(key).fail(`it has no value; write "" for an empty one`)
 		}
-		put(&all, key, e.key(key).text())
+		put(&all, key, e.key(key).plain())
 	}
 	return all
 }

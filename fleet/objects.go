@@ -116,6 +116,8 @@ type object struct {
 	given
 	// groupKind is Kind.group, or the kind alone in the core group. name is empty unless it is known before the deploy.
 	groupKind, namespace, name string
+	// isNamespaced is set only for a built-in kind.
+	isNamespaced bool
 	// tree is nil for a typed Config, until rendered is called.
 	tree map[string]any
 	// role is empty for other kinds.
@@ -128,6 +130,13 @@ func (g given) read() *object {
 		o.tree, _ = g.config.(*manifest.ManifestConfig).Manifest.(map[string]any)
 		if id := objects.Identify(o.tree); id.Known() && !binding.IsToken(id.APIVersion) {
 			o.groupKind, o.namespace, o.name = groupKindOf(id), id.Namespace, id.Name
+		}
+		// kubectl passes over the namespace of a kind that has none, and charts often write one.
+		group, _, namespaced, builtIn := check.ResolveResource(strings.ToLower(o.groupKind))
+		builtIn = builtIn && group == objects.Identify(o.tree).Group()
+		if o.isNamespaced = builtIn && namespaced; builtIn && !namespaced && o.namespace != "" {
+			delete(objects.Member(o.tree, "metadata"), "namespace")
+			o.namespace = ""
 		}
 		if o.groupKind == roles.groupKind {
 			o.role = viewRole(o.tree, func(name string) string { return name })

@@ -176,3 +176,33 @@ func TestAFindingNamesTheLineOfItsObjects(t *testing.T) {
 		t.Errorf("got %s", message)
 	}
 }
+
+func TestANamespaceOnAKindWithoutOneIsDropped(t *testing.T) {
+	const text = "{apiVersion: v1, kind: Namespace, metadata: {name: web%[1]s}}\n---\n" +
+		"{apiVersion: rbac.authorization.k8s.io/v1, kind: ClusterRole, metadata: {name: r%[1]s}}\n---\n" +
+		"{apiVersion: a.io/v1, kind: Node, metadata: {name: a, namespace: web}}"
+	stray, tidy := fleet.NewBaseline("stray", "").Objects(fmt.Sprintf(text, ", namespace: web")), fleet.NewBaseline("tidy", "").Objects(fmt.Sprintf(text, ""))
+	want, _ := synth(t, direct(t, many(1), tidy))
+	got, _ := synth(t, direct(t, many(1), stray, tidy))
+	equal(t, got["c0"].At("resource"), want["c0"].At("resource").String())
+	equal(t, block(t, got["c0"], "fleetcdk_object.objects_Node").At("manifest", "metadata", "namespace"), `"web"`)
+}
+
+func TestAValueStaysTextHoweverItIsUsed(t *testing.T) {
+	for _, value := range []string{"${HOME}", `a ${file("b")} %{if}`, "$${x}"} {
+		c := plain("a", "prod")
+		c.Values = map[string]string{"v": value}
+		s := git("s")
+		s.Substitute = func(c fleet.Cluster) map[string]string { return c.Values }
+		_, f := build(t, direct(t, []fleet.Cluster{c}, fleet.NewBaseline("b", "").GitOps(s).ObjectsFor(func(c fleet.Cluster) []any {
+			inMap := settings("map")
+			inMap["data"] = map[string]any{"v": c.Values["v"]}
+			return []any{inMap, fmt.Sprintf("{apiVersion: v1, kind: ConfigMap, metadata: {name: yaml, namespace: web}, data: {v: %q}}", c.Values["v"])}
+		})))
+		dir := t.TempDir()
+		must(t, f.WriteYAML(dir))
+		if text := filesIn(t, dir)["a/baseline.yaml"]; strings.Count(text, fmt.Sprintf(" v: %q\n", value)) != 3 {
+			t.Errorf("want %s three times in:\n%s", value, text)
+		}
+	}
+}

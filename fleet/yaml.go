@@ -62,6 +62,9 @@ func (m *Member) render() (string, error) {
 	var all []*object
 	for _, value := range values {
 		tree, err := treeOf(value)
+		if construct, ok := value.(constructs.Construct); ok && err != nil {
+			jsii.Exclusive(func() { err = fmt.Errorf("%s: %w", strings.TrimPrefix(*construct.Node().Path(), m.StackName+"/"), err) })
+		}
 		if _, secrets := direct.SplitSecrets(tree); direct.IsSecret(tree) || len(secrets) > 0 {
 			err = fmt.Errorf("%s: a Secret does not belong in Git; bring it to the cluster some other way, and for a source set SecretName", objects.Identify(tree))
 		}

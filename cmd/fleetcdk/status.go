@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -33,7 +34,7 @@ func statusCommand() *cobra.Command {
 		Use:   "status [cdktf.out]",
 		Short: "Plan every stack, and say which are in step, have changes pending, have drifted or cannot be reached",
 		Long: `Plan every stack of a synth with Terraform, side by side, and print one table. It deploys nothing, and takes no lock.
-Exits with 0 when all are in step, with 1 when any has drifted, otherwise with 3 when any is unreachable or unknown,
+Exits with 0 when all are in step, with 1 when any has drifted, otherwise with 3 when any is unreachable, unknown or without state,
 and otherwise with 4, for changes that are pending. TERRAFORM_BINARY_NAME=tofu selects OpenTofu.`,
 		Example: "  cdktf synth && fleetcdk status\n  fleetcdk status --stack 'shop-eu-*' -o markdown\n  fleetcdk status --list",
 		Args:    cobra.MaximumNArgs(1),
@@ -58,8 +59,7 @@ and otherwise with 4, for changes that are pending. TERRAFORM_BINARY_NAME=tofu s
 			return err
 		}
 		if list {
-			format.name = "json"
-			return format.print(cmd, wavesOf(stacks), nil)
+			return json.NewEncoder(cmd.OutOrStdout()).Encode(wavesOf(stacks)) // A CI system wants it on one line.
 		}
 		if planner.Binary, err = terraformBinary(); err != nil {
 			return err

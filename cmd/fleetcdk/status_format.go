@@ -12,11 +12,14 @@ import (
 )
 
 // states has what needs attention first.
-var states = []status.State{status.Drifted, status.Unreachable, status.Unknown, status.Pending, status.InStep}
+var states = []status.State{status.Drifted, status.Unreachable, status.Unknown, status.NoState, status.Pending, status.InStep}
 
 var stateWords = map[status.State]string{
 	status.InStep: "in step", status.Pending: "changes pending", status.Drifted: "drifted", status.Unreachable: "unreachable", status.Unknown: "unknown",
+	status.NoState: "without state",
 }
+
+var driftWords = map[string]string{"changed": " was changed", "deleted": " was deleted", "deleting": " is being deleted"}
 
 // fleetStatus is the answer of the command.
 type fleetStatus struct {
@@ -39,7 +42,7 @@ func (s fleetStatus) exit() error {
 	switch {
 	case s.Counts[status.Drifted] > 0:
 		return exitStatus(1)
-	case s.Counts[status.Unreachable]+s.Counts[status.Unknown] > 0:
+	case s.Counts[status.Unreachable]+s.Counts[status.Unknown]+s.Counts[status.NoState] > 0:
 		return exitStatus(3)
 	case s.Counts[status.Pending] > 0:
 		return exitStatus(4)
@@ -75,13 +78,13 @@ func details(r status.Report) (lines []string) {
 		lines = append(lines, r.Reason)
 	}
 	for _, c := range r.Drift {
-		lines = append(lines, strings.TrimSuffix(c.Object+" was "+c.Action+": "+fields(c), ": "))
+		lines = append(lines, strings.TrimSuffix(c.Object+driftWords[c.Action]+": "+fields(c), ": "))
 	}
 	for _, c := range r.Pending {
 		lines = append(lines, strings.TrimSuffix("to "+c.Action+" "+c.Object+": "+fields(c), ": "))
 	}
 	if len(lines) > linesPerStack {
-		lines = append(lines[:linesPerStack-1], fmt.Sprintf("and %d more", len(lines)-linesPerStack+1))
+		lines = append(lines[:linesPerStack-1], fmt.Sprintf("and %d more, which -o json has", len(lines)-linesPerStack+1))
 	}
 	for _, warning := range r.Warnings {
 		lines = append(lines, "warning: "+warning)

@@ -27,7 +27,7 @@ func TestStatusWithoutAPlan(t *testing.T) {
 	for args, want := range map[string]string{
 		"status --list": `{"waves":[["alone","z-first"],["middle"],["a-last"]]}`, "status --list --stack a*": `{"waves":[["alone"],["a-last"]]}`,
 	} {
-		if got := strings.Join(strings.Fields(invocation{args, 0, ""}.try(t, "")), ""); got != want {
+		if got := strings.TrimSpace(invocation{args, 0, ""}.try(t, "")); got != want {
 			t.Errorf("%s: got %s, want %s", args, got, want)
 		}
 	}
@@ -45,7 +45,7 @@ func TestStatusExitsForTheWorst(t *testing.T) {
 	for _, c := range []struct {
 		state status.State
 		want  error
-	}{{status.InStep, nil}, {status.Pending, exitStatus(4)}, {status.Unknown, exitStatus(3)}, {status.Unreachable, exitStatus(3)}, {status.Drifted, exitStatus(1)}} {
+	}{{status.InStep, nil}, {status.Pending, exitStatus(4)}, {status.NoState, exitStatus(3)}, {status.Unknown, exitStatus(3)}, {status.Unreachable, exitStatus(3)}, {status.Drifted, exitStatus(1)}} {
 		if reports = append(reports, status.Report{State: c.state}); fmt.Sprint(summarize(reports).exit()) != fmt.Sprint(c.want) {
 			t.Errorf("with one that is %s, got %v, want %v", c.state, summarize(reports).exit(), c.want)
 		}
@@ -64,7 +64,7 @@ func TestStatusKeepsTextAsTextAndStaysShort(t *testing.T) {
 	if first := strings.Split(markdown, "\n")[4]; first != "| 0 | `last` | drifted | `\"A/x\\|\\x60<b>\\n\\x1b was deleted\"` |" {
 		t.Errorf("the first row is %s", first)
 	}
-	if len(markdown) > commentBytes+100 || !strings.Contains(markdown, "`and 13 more`<br>`warning: it deletes`") || !strings.Contains(markdown, "Left out: ") {
+	if len(markdown) > commentBytes+100 || !strings.Contains(markdown, "`and 13 more, which -o json has`<br>`warning: it deletes`") || !strings.Contains(markdown, "Left out: ") {
 		t.Errorf("got %d bytes that end in %s", len(markdown), markdown[len(markdown)-300:])
 	}
 	if text := table.String(); strings.Contains(text, "\x1b") || !strings.HasSuffix(text, "5000 stacks: 1 drifted, 4999 with changes pending\n") {

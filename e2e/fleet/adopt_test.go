@@ -7,6 +7,7 @@ import (
 	"github.com/fleetcdk/fleetcdk/e2e/harness"
 	"github.com/fleetcdk/fleetcdk/everyday/resourcequota"
 	"github.com/fleetcdk/fleetcdk/fleet"
+	"github.com/fleetcdk/fleetcdk/internal/testing/synthtest"
 )
 
 // TestAdoptAndRollBack is the manual's walk, from objects that kubectl has applied.
@@ -29,6 +30,10 @@ func TestAdoptAndRollBack(t *testing.T) {
 	}
 	uids, status := read(".metadata.uid"), newStatus(t, project)
 
+	write(version("10"))
+	status.says(t, 3, nil, "without state", `warning: The object exists already: ResourceQuota "web/team"`)
+	write(version("11").Adopt())
+	status.says(t, 4, nil, `ResourceQuota "web/team": the program differs from the cluster in spec.hard.pods`)
 	stack := write(version("10").Adopt())
 	status.says(t, 4, nil, "to import ResourceQuota/web/team")
 	contains(t, stack.Run(t, "terraform", "apply", "-auto-approve"), "3 imported, 0 added")
@@ -41,4 +46,14 @@ func TestAdoptAndRollBack(t *testing.T) {
 			t.Errorf("want %s pods, and the objects that were there; got %s", pods, read(".spec.hard.pods"))
 		}
 	}
+	// No controller ends this deletion.
+	kubectl(t, cluster, "delete", "namespace/web", "--wait=false")
+	status.says(t, 1, nil, "Namespace/web is being deleted")
+}
+
+func TestTheWalksProgramSynthesizes(t *testing.T) {
+	project := harness.Dir{Path: t.TempDir(), Env: []string{"FLEETCDK_PROVIDER=off"}}
+	project.Run(t, harness.Build(t, "e2e/fleet/walk"))
+	onprem := synthtest.Read(t, project.Path, "cdktf.out", "stacks", "shop-onprem", "cdk.tf.json")
+	contains(t, onprem.String(), `"id":"apiVersion=v1,kind=Namespace,name=web"`, `"requests.cpu":"40"`, `"name":"auditors"`)
 }

@@ -31,8 +31,8 @@ func TestBaseline(t *testing.T) {
 	status := newStatus(t, project.Dir)
 
 	project.Run(t, "cdktf", "synth")
-	status.says(t, 0, []string{"--list"}, `{ "waves": [ [ "shop-canary" ], [ "shop-onprem", "shop-openshift" ] ] }`)
-	status.says(t, 4, []string{"--stack=shop-openshift"}, "changes pending", "to create SyncSet/openshift/shop-openshift")
+	status.says(t, 0, []string{"--list"}, `{"waves":[["shop-canary"],["shop-onprem","shop-openshift"]]}`)
+	status.says(t, 3, []string{"--stack=shop-openshift"}, "without state", "to create SyncSet/openshift/shop-openshift")
 	if states, _ := filepath.Glob(filepath.Join(project.Path, "*.tfstate")); len(states) > 0 || get(t, servers.Hub, "syncsets", "--all-namespaces") != "" {
 		t.Fatalf("the status has deployed something, or saved %v", states)
 	}

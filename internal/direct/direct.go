@@ -33,7 +33,9 @@ const KeyVaultValues = "key_vault_values"
 
 // The summaries of the provider's warnings that `fleetcdk status` reads.
 const (
-	LossWarning         = "This plan deletes workloads"
+	DeletingWarning     = "The object is being deleted"
+	ExistsWarning       = "The object exists already"
+	AdoptionWarning     = "Taking the object over changes it"
 	UnknownDriftWarning = "Drift is unknown"
 	UncheckedWarning    = "The server has not accepted this at plan time"
 )

@@ -2,6 +2,7 @@ package kube
 
 import (
 	"fmt"
+	"reflect"
 	"slices"
 	"strconv"
 )
@@ -59,6 +60,8 @@ func LostByDeleting(object any) []string {
 		loss = "deletes all that it holds"
 	case n.group == "apiextensions.k8s.io" && n.kind == "CustomResourceDefinition":
 		loss = "deletes every object of its kind"
+	case n.group == "" && (n.kind == "PersistentVolumeClaim" || n.kind == "PersistentVolume"):
+		loss = "may delete the data of its volume"
 	case HiveDeletes(object) && len(resources) > 0:
 		loss = "has Hive delete its resources from its clusters; to keep them, first deploy it with the resourceApplyMode Upsert"
 	case Get(spec, "suspend") == true:
@@ -73,14 +76,41 @@ func LostByDeleting(object any) []string {
 	return []string{fmt.Sprintf("deleting the %s %s", n, loss)}
 }
 
-// LostByChanging does the same for the resources that leave a set.
+// FleetNamespace is the label by which a fleet tells its ClusterDeployment from those of the same name.
+const FleetNamespace = "fleetcdk/namespace"
+
+// mayLeaveClusters reports whether a set is aimed anew, other than by a fleet's adding FleetNamespace. What is not known yet differs.
+func mayLeaveClusters(before, after map[string]any) bool {
+	refs, _ := Get(after, "spec", "clusterDeploymentRefs").([]any)
+	had, _ := Get(before, "spec", "clusterDeploymentRefs").([]any)
+	for _, ref := range had {
+		if !slices.ContainsFunc(refs, func(r any) bool { return reflect.DeepEqual(r, ref) }) {
+			return true
+		}
+	}
+	was, is := Get(before, "spec", "clusterDeploymentSelector"), Get(after, "spec", "clusterDeploymentSelector")
+	labels, _ := Get(is, "matchLabels").(map[string]any)
+	for key, value := range labels {
+		if old := Get(was, "matchLabels", key); !reflect.DeepEqual(old, value) && (old != nil || key != FleetNamespace) {
+			return true
+		}
+	}
+	return Get(is, "matchExpressions") != nil && !reflect.DeepEqual(Get(was, "matchExpressions"), Get(is, "matchExpressions"))
+}
+
+// LostByChanging does the same for a set that resources leave, or that may leave a cluster.
 func LostByChanging(before, after map[string]any) (losses []string) {
 	had, _ := Get(before, "spec", "resources").([]any)
 	has, isList := Get(after, "spec", "resources").([]any)
-	// What is not known yet may be the resource that seems to leave.
-	if !HiveDeletes(before) || !HiveDeletes(after) || !isList && Get(after, "spec", "resources") != nil ||
-		slices.ContainsFunc(has, func(r any) bool { return nameOf(r).name == "" }) {
+	if _, isKnown := after["spec"].(map[string]any); !isKnown || !HiveDeletes(before) || IsSuccessor(after, before) {
 		return nil
+	}
+	if len(had) > 0 && mayLeaveClusters(before, after) {
+		losses = append(losses, fmt.Sprintf("the %s may be for other clusters now, and Hive deletes its resources from any that it leaves", nameOf(before)))
+	}
+	// What is not known yet may be the resource that seems to leave.
+	if !HiveDeletes(after) || !isList && Get(after, "spec", "resources") != nil || slices.ContainsFunc(has, func(r any) bool { return nameOf(r).name == "" }) {
+		return losses
 	}
 	stays := make(map[named]bool, len(has))
 	for _, resource := range has {

@@ -21,6 +21,7 @@ func TestLostByDeleting(t *testing.T) {
 	const kustomization, set = "Kustomization." + FluxKustomizeGroup, "SyncSet." + HiveGroup
 	for _, c := range []struct{ kind, spec, want string }{
 		{"Namespace", "", "all that it holds"},
+		{"PersistentVolumeClaim", "", "the data"},
 		{"Namespace.example.com", "", ""},
 		{"CustomResourceDefinition.apiextensions.k8s.io", "", "every object"},
 		{kustomization, `"prune": true`, "has Flux delete"},
@@ -48,6 +49,26 @@ func TestLostByChanging(t *testing.T) {
 	} {
 		if got := LostByChanging(before, withSpec(t, "SyncSet."+HiveGroup, `"resourceApplyMode": `+spec)); len(got) != want {
 			t.Errorf("%s: got %q", spec, got)
+		}
+	}
+}
+
+func TestASetThatMayLeaveACluster(t *testing.T) {
+	selects := func(labels string) string { return `"clusterDeploymentSelector": {"matchLabels": {` + labels + `}}` }
+	for _, c := range []struct {
+		before, after string
+		want          int
+	}{
+		{selects(`"a": "b"`), selects(`"a": "c"`), 1},
+		{selects(`"a": "b"`), selects(`"a": "b", "c": "d"`), 1},
+		{selects(`"a": "b", "c": "d"`), selects(`"a": "b"`), 0},
+		{selects(`"a": "b"`), selects(`"a": "b", "fleetcdk/namespace": "d"`), 0},
+		{`"clusterDeploymentRefs": [{"name": "a"}]`, `"clusterDeploymentRefs": [{"name": "b"}]`, 1},
+		{`"clusterDeploymentRefs": [{"name": "a"}]`, `"clusterDeploymentRefs": [{"name": "b"}, {"name": "a"}]`, 0},
+	} {
+		const rest = `, "resourceApplyMode": "Sync", "resources": [{"kind": "ConfigMap", "metadata": {"name": "a"}}]`
+		if got := LostByChanging(withSpec(t, "SyncSet."+HiveGroup, c.before+rest), withSpec(t, "SyncSet."+HiveGroup, c.after+rest)); len(got) != c.want {
+			t.Errorf("%s to %s: got %q", c.before, c.after, got)
 		}
 	}
 }

@@ -3,6 +3,7 @@ package importer
 import (
 	"strings"
 
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 	"github.com/fleetcdk/fleetcdk/internal/kube"
 )
 
@@ -41,9 +42,5 @@ func (o *object) importID(options Options) string {
 	if o.isNative(options) {
 		return o.name
 	}
-	id := "apiVersion=" + o.apiVersion + ",kind=" + o.kind
-	if o.namespace != "" {
-		id += ",namespace=" + o.namespace
-	}
-	return id + ",name=" + o.name
+	return direct.ImportID(o.apiVersion, o.kind, o.namespace, o.name)
 }

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/fleetcdk/fleetcdk/internal/direct/cluster"
+	"github.com/fleetcdk/fleetcdk/internal/direct"
 )
 
 // The provider's behaviour is tested in e2e, through Terraform. These are its two parsers.
@@ -19,7 +19,7 @@ func FuzzImportID(f *testing.F) {
 		if name == "" || strings.Contains(namespace, ",") {
 			return
 		}
-		id := importID(cluster.Ref{APIVersion: "a/v1", Kind: "K", Namespace: namespace, Name: name})
+		id := direct.ImportID("a/v1", "K", namespace, name)
 		if got := idForm.FindStringSubmatch(id); !slices.Equal(got, []string{id, "a/v1", "K", namespace, name}) {
 			t.Errorf("%q is read as %q", id, got)
 		}

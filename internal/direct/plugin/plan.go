@@ -91,7 +91,7 @@ func (h *held) tellOfLosses(to *diag.Diagnostics, state *block, want map[string]
 		losses = kube.LostByDeleting(state.object)
 	}
 	for _, loss := range losses {
-		to.AddWarning(direct.LossWarning, loss)
+		to.AddWarning("This plan deletes workloads", loss)
 	}
 }
 
@@ -128,7 +128,7 @@ func (p *planner) planNew(ctx context.Context) {
 		// It may exist, and then the answer is about an update.
 		if live, _ = p.client.Get(ctx, p.want.ref); live != nil {
 			if !p.want.mayTakeUp(live) {
-				p.warn("The object exists already", existsAlready(live)+" The apply fails unless it is deleted first.")
+				p.warn(direct.ExistsWarning, existsAlready(live)+" The apply fails unless it is deleted first.")
 				return
 			}
 			p.saw(live)
@@ -224,7 +224,7 @@ func (p *planner) tellOfAdoption(answer, live map[string]any) {
 		return withoutAnnotation(fields.Content(object), ownerMark)
 	}
 	if changed := fields.Changed(content(live), content(answer)); len(changed) > 0 {
-		p.warn("Taking the object over changes it", fmt.Sprintf("the program differs from the cluster in %s", some(changed)))
+		p.warn(direct.AdoptionWarning, fmt.Sprintf("the program differs from the cluster in %s", some(changed)))
 	}
 }
 

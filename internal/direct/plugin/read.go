@@ -36,7 +36,7 @@ func (h *held) Read(ctx context.Context, req resource.ReadRequest, resp *resourc
 		m.Resumed = ""
 	}
 	if fields.Get(live, "metadata", "deletionTimestamp") != nil {
-		r.warn("The object is being deleted", "it stays in the state until it is gone; a plan after that creates it again")
+		r.warn(direct.DeletingWarning, "it stays in the state until it is gone; a plan after that creates it again")
 	}
 
 	changes := map[string]any{}

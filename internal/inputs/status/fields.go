@@ -94,6 +94,8 @@ func fieldNames(terraformType string, paths []path) (names []string) {
 	for _, p := range paths {
 		steps := p.steps
 		switch {
+		case carriesObject && steps.String() == "owner": // It is gone from an object that someone has made anew.
+			steps = kube.Path{"metadata", "annotations", "fleetcdk/owner"}
 		case !carriesObject || len(steps) < 2:
 		case steps[0] == "manifest" || steps[0] == "object":
 			steps = steps[1:]

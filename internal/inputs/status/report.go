@@ -24,6 +24,8 @@ const (
 	Drifted State = "drifted"
 	// Unreachable is one whose server, cloud or backend does not answer.
 	Unreachable State = "unreachable"
+	// NoState is one that has nothing in its state: it is new, or its state is not where the program looks.
+	NoState State = "no-state"
 	// Unknown is one that cannot be planned for another reason, or whose drift cannot be judged.
 	Unknown State = "unknown"
 )
@@ -37,7 +39,7 @@ type Report struct {
 	Reason  string   `json:"reason,omitempty"`
 	Drift   []Change `json:"drift,omitempty"`
 	Pending []Change `json:"pending,omitempty"`
-	// Warnings tell of the workloads that a deploy would delete.
+	// Warnings tell of the workloads that a deploy would delete, and of objects that exist before it.
 	Warnings []string `json:"warnings,omitempty"`
 }
 
@@ -46,7 +48,7 @@ type Change struct {
 	// Object is Kind/name or Kind/namespace/name for a Kubernetes object, and otherwise the address.
 	Object  string `json:"object"`
 	Address string `json:"address"`
-	// Action is "changed" or "deleted" for drift, and otherwise "create", "update", "replace", "delete", "forget", "import" or "move".
+	// Action is "changed", "deleted" or "deleting" for drift, and otherwise "create", "update", "replace", "delete", "forget", "import" or "move".
 	Action string   `json:"action"`
 	Fields []string `json:"fields,omitempty"`
 }
@@ -54,6 +56,8 @@ type Change struct {
 func (r *Report) fail(said []tfjson.Diagnostic, err error) {
 	failures := slices.DeleteFunc(append(said, diagnosticsOf(err)...), func(d tfjson.Diagnostic) bool { return d.Severity != tfjson.DiagnosticSeverityError })
 	r.State = Unknown
+	// Resources fail side by side, and two runs are to give one reason.
+	slices.SortFunc(failures, func(a, b tfjson.Diagnostic) int { return strings.Compare(sentence(a), sentence(b)) })
 	switch i := slices.IndexFunc(failures, tellsOfNoAnswer); {
 	case i >= 0:
 		r.State, r.Reason = Unreachable, sentence(failures[i])
@@ -69,11 +73,26 @@ func (r *Report) read(plan *tfjson.Plan, said []tfjson.Diagnostic) {
 	for _, drift := range plan.ResourceDrift {
 		drifts[drift.Address] = drift.Change
 	}
-	for _, c := range plan.ResourceChanges {
-		if c.Mode == tfjson.ManagedResourceMode && c.Change != nil {
-			r.add(c, drifts[c.Address])
+	slices.SortFunc(said, func(a, b tfjson.Diagnostic) int { return strings.Compare(sentence(a), sentence(b)) })
+	deleting := map[string]bool{}
+	for _, d := range said {
+		if deleting[d.Address] = deleting[d.Address] || d.Summary == direct.DeletingWarning; d.Summary == direct.ExistsWarning || d.Summary == direct.AdoptionWarning {
+			r.Warnings = append(r.Warnings, sentence(d))
 		}
 	}
+	known := len(drifts)
+	for _, c := range plan.ResourceChanges {
+		if c.Mode != tfjson.ManagedResourceMode || c.Change == nil {
+			continue
+		}
+		if r.add(c, drifts[c.Address]); deleting[c.Address] && !c.Change.Actions.Delete() {
+			r.Drift = append(r.Drift, Change{Object: nameOf(c), Address: c.Address, Action: "deleting"})
+		}
+		if !c.Change.Actions.Create() {
+			known++
+		}
+	}
+	isNew := known == 0 && len(r.Pending) > 0
 	r.addOutputs(plan.OutputChanges)
 	r.addChecks(plan.Checks)
 
@@ -86,6 +105,8 @@ func (r *Report) read(plan *tfjson.Plan, said []tfjson.Diagnostic) {
 		r.State, r.Reason = Unreachable, sentence(said[down])
 	case unsure >= 0:
 		r.State, r.Reason = Unknown, sentence(said[unsure])
+	case isNew:
+		r.State = NoState
 	case len(r.Pending) > 0:
 		r.State = Pending
 	default:
@@ -108,7 +129,16 @@ func (r *Report) add(c *tfjson.ResourceChange, refresh *tfjson.Change) {
 	if refresh != nil && refresh.Actions.Update() {
 		drifted = slices.DeleteFunc(differences(refresh), func(p path) bool { return !slices.ContainsFunc(planned, p.touches) })
 	}
-	own := slices.DeleteFunc(planned, func(p path) bool { return p.unknown || slices.ContainsFunc(drifted, p.touches) })
+	// A field that has drifted is pending too if the program has changed it since the last deploy.
+	var edited []path
+	if len(drifted) > 0 {
+		sinceDeploy := *c.Change
+		sinceDeploy.Before = refresh.Before
+		edited = differences(&sinceDeploy)
+	}
+	own := slices.DeleteFunc(planned, func(p path) bool {
+		return p.unknown || slices.ContainsFunc(drifted, p.touches) && !slices.ContainsFunc(edited, p.touches)
+	})
 	switch {
 	case refresh != nil && refresh.Actions.Delete() && action == "create":
 		r.Drift = append(r.Drift, Change{Object: change.Object, Address: c.Address, Action: "deleted"})
