@@ -93,19 +93,14 @@ func TestUpgrade(t *testing.T) {
 	project.Env = append(project.Env, "FLEET_DIRECT=true")
 	project.Run(t, program)
 	openshift.Run(t, "terraform", "init")
-	var out string
-	done := make(chan error, 1)
-	go func() {
-		var err error
-		out, err = openshift.Try("terraform", "apply", "-auto-approve")
-		done <- err
-	}()
-	harness.Eventually(t, "the old set is in the mode Upsert", func() bool {
-		return len(done) > 0 || kubectl(t, hub, "get", "selectorsyncsets", "--output=jsonpath={..resourceApplyMode}") == "Upsert"
-	})
+	openshift.Write(t, "override.tf.json", `{"resource": {"fleetcdk_object": {"baseline": {"timeouts": {"update": "8s"}}}}}`)
+	out, _ := openshift.Try("terraform", "apply", "-auto-approve")
+	contains(t, out, "Error: ", "Hive would still delete the SelectorSyncSet's objects from openshift/openshift")
+	contains(t, kubectl(t, hub, "get", "syncsets,selectorsyncsets", "--all-namespaces", "--output=jsonpath={..resourceApplyMode}"), "Sync Upsert")
+	must(t, os.Remove(filepath.Join(openshift.Path, "override.tf.json")))
 	kubectl(t, hub, "patch", "--namespace=openshift", "clustersync/openshift", "--type=merge", `--patch={"status": {"selectorSyncSets": [{"name": "shop-openshift"}]}}`)
-	if err := <-done; err != nil || strings.Contains(out, "deletes workloads") {
-		t.Fatalf("%v\n%s", err, out)
+	if out += openshift.Run(t, "terraform", "apply", "-auto-approve"); strings.Contains(out, "deletes workloads") {
+		t.Errorf("the move warns of a loss:\n%s", out)
 	}
 	openshift.Run(t, "terraform", "plan", "-detailed-exitcode")
 	h.assertOnlyItsOwn(t, "SyncSet")

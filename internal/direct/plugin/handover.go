@@ -27,7 +27,7 @@ func (h *held) succeed(ctx context.Context, r *reporter, want, state *block) (li
 		return nil, m, err
 	}
 	old, err := h.client.Get(ctx, state.ref)
-	if old == nil || uidOf(old) != state.UID {
+	if old == nil || state.UID != "" && uidOf(old) != state.UID {
 		return live, m, err
 	}
 	r.saw(old)
