@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"maps"
 	"net/http"
-	"os"
 	"slices"
 	"strings"
 	"testing"
@@ -85,7 +84,7 @@ func (d dice) mutateKeys(o object) object {
 }
 
 func installHive(t *testing.T, server *testcluster.Cluster) {
-	for _, args := range [][]string{{"create", "-f", os.Getenv("HIVE_CRDS")}, {"wait", "--for=condition=Established", "--timeout=2m", "crd", "--all"}} {
+	for _, args := range [][]string{{"create", "-f", harness.Hive(t)}, {"wait", "--for=condition=Established", "--timeout=2m", "crd", "--all"}} {
 		if _, err := server.Kubectl("", args...); err != nil {
 			t.Fatal(err)
 		}

@@ -63,8 +63,7 @@ func TestBuiltInDataIsCurrent(t *testing.T) {
 }
 
 func TestHivesSamplesAreClean(t *testing.T) {
-	harness.NeedTools(t)
-	files := readFiles(t, filepath.Join(os.Getenv("HIVE_CRDS"), "..", "samples"))
+	files := readFiles(t, harness.Hive(t, "..", "samples"))
 	if wantFindings(t, files); len(onlyCluster(t, files).Objects()) < 5 {
 		t.Error("the samples were not all read")
 	}
