@@ -84,10 +84,12 @@ func (d dice) mutateKeys(o object) object {
 }
 
 func installHive(t *testing.T, server *testcluster.Cluster) {
-	for _, args := range [][]string{{"create", "-f", harness.Hive(t)}, {"wait", "--for=condition=Established", "--timeout=2m", "crd", "--all"}} {
-		if _, err := server.Kubectl("", args...); err != nil {
-			t.Fatal(err)
-		}
+	crds, err := testcluster.ReadCRDs(harness.Hive(t))
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := server.Install(crds); err != nil {
+		t.Fatal(err)
 	}
 }
 
